@@ -50,6 +50,9 @@ func (c *conversation) fail(err error) {
 }
 
 func (c *conversation) startTurn() (err error) {
+	if strings.TrimSpace(c.messages[len(c.messages)-1].Content) == "" {
+		return errors.New("the user message is empty")
+	}
 	turns := c.job.Turns[len(c.result.Replies):]
 	if c.tokens, err = c.engine.model.Prompt(c.messages); err != nil {
 		return err

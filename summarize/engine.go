@@ -5,12 +5,16 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"math/bits"
 
 	"github.com/laygraph/laygraph/bindings/llama"
 )
 
-const defaultContextSize = 4096
+const (
+	defaultContextSize = 4096
+	// workingMemory is kept free for llama.cpp's compute buffers. CUDA takes
+	// some of them during a run, and aborts the process if it cannot.
+	workingMemory = 2560 << 20
+)
 
 // EngineOptions sizes an [Engine]. A zero field takes its default.
 type EngineOptions struct {
@@ -18,7 +22,7 @@ type EngineOptions struct {
 	// The default is 4,096, or what the model was trained on if that is less.
 	ContextSize int
 	// Parallel is how many jobs run at once, at most 256. The default is 128
-	// with CUDA and 8 elsewhere, halved until the KV cache leaves room to spare.
+	// with CUDA and 8 elsewhere, or fewer if memory is short.
 	Parallel int
 	// MaxJobs, when the caller knows how many jobs there are, lowers the
 	// default of Parallel so that no cache is allocated in vain.
@@ -46,7 +50,7 @@ func NewEngine(model *llama.Model, opts EngineOptions) (*Engine, error) {
 		return nil, err
 	}
 	cuda := model.Devices()[0].Backend == "CUDA"
-	return openEngine(model, cacheLayout(opts, cuda, model.ContextSize(), model.CacheCapacity()))
+	return openEngine(model, cacheLayout(opts, cuda, model.ContextSize(), model.CacheCapacity(workingMemory)))
 }
 
 func openEngine(model *llama.Model, layout llama.ContextOptions) (*Engine, error) {
@@ -58,7 +62,7 @@ func openEngine(model *llama.Model, layout llama.ContextOptions) (*Engine, error
 }
 
 // cacheLayout fills in the defaults, given the model's trained context and how
-// many tokens of cache would fill the device.
+// many tokens of cache the device has room for.
 //
 // With CUDA each job gets a cache of its own, because attention over one pool
 // of a hundred jobs costs more than all the rest. The CPU skips masked cells.
@@ -69,13 +73,12 @@ func cacheLayout(opts EngineOptions, cuda bool, trained, capacity int) llama.Con
 		Threads:   opts.Threads,
 		Unified:   !cuda,
 	}
-	most, spare := 8, capacity/3 // Host memory also serves other programs.
+	most, room := 8, capacity/2 // Host memory also serves other programs.
 	if cuda {
 		layout.BatchSize = 2048
-		most, spare = 128, capacity/5*4
+		most, room = 128, capacity/10*9
 	}
-	fit := max(1, min(most, spare/max(1, layout.Size)))
-	fit = 1 << (bits.Len(uint(fit)) - 1)
+	fit := max(1, min(most, room/max(1, layout.Size)))
 	if opts.MaxJobs > 0 {
 		fit = min(fit, opts.MaxJobs)
 	}

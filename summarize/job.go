@@ -3,7 +3,6 @@ package summarize
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/laygraph/laygraph/bindings/llama"
 )
@@ -61,9 +60,6 @@ type Result struct {
 func (j *Job) check() error {
 	if len(j.Messages) == 0 || j.Messages[len(j.Messages)-1].Role != "user" {
 		return errors.New("the conversation must end with a user message")
-	}
-	if strings.TrimSpace(j.Messages[len(j.Messages)-1].Content) == "" {
-		return errors.New("the user message is empty")
 	}
 	if len(j.Turns) == 0 {
 		return errors.New("the job has no turn to generate")

@@ -5,7 +5,7 @@ type cBatch struct {
 	size      int32
 	_         int32
 	tokens    *Token
-	embedding *float32
+	_         *float32 // embd
 	positions *int32
 	seqCounts *int32
 	seqs      **int32

@@ -1,7 +1,6 @@
 package llama
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -19,18 +18,21 @@ type Library struct {
 	abortCallback uintptr
 }
 
-// process holds the one build that a process can load: every build calls its
-// dependencies libggml, so a second one would be linked to the first one's.
+// process holds the one build that a process can load. Every build calls its
+// dependencies libggml, so a second one would be linked to the first one's. Not
+// even a refused build is unloaded: ggml aborts when it is loaded again.
 var process struct {
 	sync.Mutex
+	path    string
 	library *Library
+	refusal error
 }
 
 // Open loads the library at path, as [Find] returns it, and the compute
 // backends beside it. llama.cpp's log goes to log, which may be nil.
 //
 // Opening the same file again returns the same Library and redirects its log.
-// Opening another file is an error.
+// Once a file has loaded, even as an unknown build, opening another is an error.
 func Open(path string, log io.Writer) (*Library, error) {
 	path, err := filepath.Abs(path)
 	if err == nil {
@@ -41,35 +43,35 @@ func Open(path string, log io.Writer) (*Library, error) {
 	}
 	process.Lock()
 	defer process.Unlock()
-	if process.library == nil {
-		if process.library, err = load(path); err != nil {
-			return nil, err
+	if process.path == "" {
+		shared, err := loadShared(path)
+		if err != nil {
+			return nil, fmt.Errorf("load llama.cpp library %s: %w", path, err)
 		}
-		process.library.start(log)
+		process.path = path
+		process.library, process.refusal = newLibrary(path, shared, log)
 	}
-	if process.library.path != path {
-		return nil, fmt.Errorf("cannot load %s: this process already uses %s", path, process.library.path)
+	if process.path != path {
+		return nil, fmt.Errorf("cannot load %s: this process has already loaded %s", path, process.path)
 	}
-	process.library.log.redirect(log)
-	return process.library, nil
+	if process.refusal == nil {
+		process.library.log.redirect(log)
+	}
+	return process.library, process.refusal
 }
 
 // Path returns the file that the library was loaded from.
 func (l *Library) Path() string { return l.path }
 
-func load(path string) (*Library, error) {
-	shared, err := loadShared(path)
-	if err != nil {
-		return nil, fmt.Errorf("load llama.cpp library %s: %w", path, err)
-	}
-	l := &Library{path: path}
+func newLibrary(path string, shared sharedLibrary, log io.Writer) (l *Library, err error) {
+	l = &Library{path: path}
 	if l.c, err = bind(shared.symbol); err == nil {
 		l.layout, err = readLayout(shared.symbol)
 	}
 	if err != nil {
-		err = fmt.Errorf("%s: %w: %w (builds from b6999 to v0.9.0 are known to work)", path, ErrUnknownBuild, err)
-		return nil, errors.Join(err, shared.unload())
+		return nil, fmt.Errorf("%s: %w: %w (builds from b6999 to v0.9.0 are known to work)", path, ErrUnknownBuild, err)
 	}
+	l.start(log)
 	return l, nil
 }
 

@@ -17,5 +17,3 @@ func (s sharedLibrary) symbol(name string) uintptr {
 	address, _ := purego.Dlsym(uintptr(s), name)
 	return address
 }
-
-func (s sharedLibrary) unload() error { return purego.Dlclose(uintptr(s)) }

@@ -26,5 +26,3 @@ func loadedModule(name string) (module windows.Handle) {
 	_ = windows.GetModuleHandleEx(windows.GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT, windows.StringToUTF16Ptr(name), &module)
 	return module
 }
-
-func (s sharedLibrary) unload() error { return windows.FreeLibrary(windows.Handle(s)) }

@@ -158,9 +158,11 @@ func (m *Model) Devices() []Device { return slices.Clone(m.devices) }
 // ContextSize returns the longest sequence that the model was trained on.
 func (m *Model) ContextSize() int { return m.contextSize }
 
-// CacheCapacity estimates how many tokens of KV cache would fill the free
-// memory of the model's devices.
-func (m *Model) CacheCapacity() int { return int(m.lib.freeMemory(m.devices) / m.tokenBytes) }
+// CacheCapacity estimates how many tokens of KV cache fit on the model's
+// devices while leaving spare bytes free.
+func (m *Model) CacheCapacity(spare int64) int {
+	return int(max(0, m.lib.freeMemory(m.devices)-spare) / m.tokenBytes)
+}
 
 // estimateTokenBytes sizes a 16-bit key and value for each layer and KV head.
 // Models with recurrent or compressed layers need less.
