@@ -1,0 +1,52 @@
+package graph
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/laygraph/laygraph/internal/table"
+)
+
+// A VocabularyWriter gathers the concepts of one vocabulary file, which replace
+// the source's earlier ones as a whole. Without Finish it has no effect.
+type VocabularyWriter struct {
+	tx      *Tx
+	source  Source
+	records recordWriter
+}
+
+// NewVocabulary starts a new state of the source src.Name: Descriptors, Supplements or Qualifiers.
+func (tx *Tx) NewVocabulary(src Source) *VocabularyWriter {
+	return &VocabularyWriter{tx: tx, source: src, records: recordWriter{sorter: tx.newSorter()}}
+}
+
+// Put adds a concept. Of two with one ID, the later stays.
+func (w *VocabularyWriter) Put(c *Concept) error {
+	if c.ID == "" || c.Name == "" {
+		return errors.New("a concept needs an ID and a name")
+	}
+	for _, s := range c.Senses {
+		if s.ID == "" {
+			return fmt.Errorf("a sense of %s has no ID", c.ID)
+		}
+	}
+	c.write(&w.records)
+	return w.records.err
+}
+
+// Finish puts the concepts in place. It returns the source as it then stands,
+// and false if the store held the same concepts already.
+func (w *VocabularyWriter) Finish() (now Source, changed bool, err error) {
+	seg, sum, err := w.tx.addSegment(table.Distinct(w.records.sorter.Sorted(), table.Last))
+	if err = cmp.Or(w.records.err, err, w.records.sorter.Close()); err != nil {
+		return Source{}, false, err
+	}
+	old := w.tx.source(w.source.Name)
+	if old.Digest == sum.digest && (w.source.Release == "" || w.source.Release == old.Release) {
+		return old.Source, false, nil
+	}
+	w.source.Records, w.source.Quads = sum.entities, sum.quads
+	w.tx.setSource(source{Source: w.source, Digest: sum.digest, Segments: []segment{seg}})
+	return w.source, true, nil
+}

@@ -1,0 +1,140 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"runtime/debug"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+const (
+	bucket     = "blocks"
+	pageSize   = 16 << 10
+	commitSize = 2 << 20 // bbolt holds a transaction's pages in memory
+)
+
+// Create returns a Writer of a new file. With durable set, Finish waits until the file is on disk.
+func Create(path string, durable bool) (*Writer, error) {
+	// Mapping room in advance spares bbolt from remapping as a small file doubles.
+	db, err := bolt.Open(path, 0o666, &bolt.Options{
+		NoSync: true, NoGrowSync: true, NoStatistics: true, PageSize: pageSize, InitialMmapSize: 64 << 20,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Writer{sink: &fileSink{path: path, db: db, durable: durable}}, nil
+}
+
+type fileSink struct {
+	path     string
+	db       *bolt.DB
+	durable  bool
+	finished bool
+	pending  [][2][]byte
+	size     int
+}
+
+func (f *fileSink) put(upper string, block []byte) error {
+	f.pending = append(f.pending, [2][]byte{[]byte(upper), block})
+	if f.size += len(block); f.size < commitSize {
+		return nil
+	}
+	return f.commit()
+}
+
+func (f *fileSink) commit() error {
+	pending := f.pending
+	f.pending, f.size = nil, 0
+	return f.db.Update(func(tx *bolt.Tx) error {
+		b, err := tx.CreateBucketIfNotExists([]byte(bucket))
+		for i := 0; err == nil && i < len(pending); i++ {
+			b.FillPercent = 1
+			err = b.Put(pending[i][0], pending[i][1])
+		}
+		return err
+	})
+}
+
+func (f *fileSink) finish() (*Table, error) {
+	err := f.commit()
+	if err == nil && f.durable {
+		err = f.db.Sync()
+	}
+	if err = errors.Join(err, f.db.Close()); err != nil {
+		return nil, err
+	}
+	t, err := Open(f.path)
+	f.finished = err == nil
+	return t, err
+}
+
+func (f *fileSink) abort() {
+	if !f.finished {
+		_ = f.db.Close()
+		_ = os.Remove(f.path)
+	}
+}
+
+// Open opens a table file for reading. Any number of processes may do so at once.
+// A table that becomes unreachable closes itself, so one may be dropped while cursors still read it.
+func Open(path string) (*Table, error) {
+	var f file
+	err := guard(func() error {
+		info, err := os.Stat(path)
+		if err != nil {
+			return err
+		}
+		if f.db, err = bolt.Open(path, 0, &bolt.Options{ReadOnly: true, NoStatistics: true}); err != nil {
+			if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
+				return err
+			}
+			return fmt.Errorf("%w: %v", ErrDamaged, err)
+		}
+		return f.db.View(func(tx *bolt.Tx) error {
+			if tx.Size() > info.Size() {
+				return fmt.Errorf("%w: it is cut off", ErrDamaged)
+			}
+			return nil
+		})
+	})
+	if err != nil {
+		if f.db != nil {
+			_ = f.db.Close()
+		}
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	t := &Table{name: path, blocks: f}
+	runtime.AddCleanup(t, func(f file) { _ = f.close() }, f)
+	return t, nil
+}
+
+type file struct{ db *bolt.DB }
+
+func (f file) close() error { return f.db.Close() }
+
+func (f file) seek(upper string) (block string, err error) {
+	err = guard(func() error {
+		return f.db.View(func(tx *bolt.Tx) error {
+			_, sealed := tx.Bucket([]byte(bucket)).Cursor().Seek([]byte(upper))
+			body, err := Unseal(sealed)
+			block = string(body)
+			return err
+		})
+	})
+	return block, err
+}
+
+// guard turns the panics and memory faults that bbolt meets in a damaged file into ErrDamaged.
+func guard(read func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v", ErrDamaged, cause)
+		}
+	}()
+	return read()
+}

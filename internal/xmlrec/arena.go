@@ -1,0 +1,106 @@
+package xmlrec
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/beevik/etree"
+	"github.com/orisano/gosax"
+)
+
+// An arena holds the nodes of one record and reuses their memory for the next.
+type arena struct {
+	elements []etree.Element
+	texts    []etree.CharData
+	children []etree.Token
+	pending  []etree.Token // children of the elements that are still open
+	nodes    int
+
+	// A file repeats few start tags many times, so each is parsed once.
+	tags map[string]etree.Element
+}
+
+const maxCachedTags = 4096
+
+func (a *arena) reset() {
+	a.elements, a.texts, a.children, a.pending, a.nodes = a.elements[:0], a.texts[:0], a.children[:0], a.pending[:0], 0
+	if a.tags == nil || len(a.tags) > maxCachedTags {
+		a.tags = map[string]etree.Element{}
+	}
+}
+
+func (a *arena) element(tag []byte) (*etree.Element, error) {
+	e, ok := a.tags[string(tag)]
+	if !ok {
+		var err error
+		if e, err = parseTag(tag); err != nil {
+			return nil, err
+		}
+		a.tags[string(tag)] = e
+	}
+	a.elements = append(a.elements, e)
+	return &a.elements[len(a.elements)-1], nil
+}
+
+func (a *arena) push(t etree.Token) error {
+	if a.nodes++; a.nodes > maxNodes {
+		return fmt.Errorf("a record has more than %d elements", maxNodes)
+	}
+	a.pending = append(a.pending, t)
+	return nil
+}
+
+func (a *arena) pushText(e gosax.Event) (err error) {
+	var s string
+	if e.Type() == gosax.EventText {
+		s, err = unescape(e.Bytes)
+	} else if s = strings.TrimSuffix(strings.TrimPrefix(string(e.Bytes), "<![CDATA["), "]]>"); !utf8.ValidString(s) {
+		err = errEncoding
+	}
+	if err != nil {
+		return err
+	}
+	a.texts = append(a.texts, etree.CharData{Data: s})
+	return a.push(&a.texts[len(a.texts)-1])
+}
+
+func (a *arena) mark() int { return len(a.pending) }
+
+func (a *arena) childrenSince(mark int) []etree.Token {
+	start := len(a.children)
+	a.children = append(a.children, a.pending[mark:]...)
+	a.pending = a.pending[:mark]
+	return a.children[start:len(a.children):len(a.children)]
+}
+
+func parseTag(tag []byte) (etree.Element, error) {
+	var e etree.Element
+	name := startName(tag)
+	if len(name) == 0 {
+		return e, errNoName
+	}
+	e.Space, e.Tag = splitName(name)
+	rest := bytes.TrimSuffix(tag[1+len(name):len(tag)-1], []byte("/"))
+	for len(trimSpace(rest)) > 0 {
+		raw, after, err := gosax.NextAttribute(rest)
+		if err != nil || len(raw.Value) < 2 {
+			return e, fmt.Errorf("malformed attribute in <%.60s>", name)
+		}
+		var attr etree.Attr
+		attr.Space, attr.Key = splitName(raw.Key)
+		if attr.Value, err = unescape(raw.Value[1 : len(raw.Value)-1]); err != nil {
+			return e, err
+		}
+		e.Attr, rest = append(e.Attr, attr), after
+	}
+	return e, nil
+}
+
+func splitName(name []byte) (prefix, local string) {
+	if prefix, local, ok := strings.Cut(string(name), ":"); ok {
+		return prefix, local
+	}
+	return "", string(name)
+}
