@@ -54,7 +54,7 @@ func (c *conversation) startTurn() (err error) {
 		return errors.New("the user message is empty")
 	}
 	turns := c.job.Turns[len(c.result.Replies):]
-	if c.tokens, err = c.engine.model.Prompt(c.messages); err != nil {
+	if c.tokens, err = c.engine.prompt(c.messages, turns[0].Lead); err != nil {
 		return err
 	}
 	if budget, size := replyBudget(turns), c.engine.ContextSize(); len(c.tokens)+budget > size {
@@ -68,6 +68,9 @@ func (c *conversation) startTurn() (err error) {
 			return errors.New("the trie was not built for this model")
 		}
 		c.list = names.newList(c.turn.MaxNames)
+		if c.turn.Lead != "" {
+			c.list.afterSpace()
+		}
 	}
 	return nil
 }

@@ -44,6 +44,20 @@ func TestSecondTurnKeepsTheCache(t *testing.T) {
 	})
 }
 
+func TestLeadOpensTheReply(t *testing.T) {
+	model := llamatest.Model(t)
+	job := questionJob("Name an organ.", 8)
+	job.Turns[0].Lead, job.Turns[0].Names = "Organ:", orPanic(NewTrie(t.Context(), model, []string{"Liver"}))
+	e := newTestEngine(t, model, 1, true)
+	c := e.newConversation(job)
+	c.accept(c.list.allowed()[0])
+	want := slices.Concat(orPanic(model.Prompt(job.Messages)), orPanic(model.Tokenize("Organ: Liver")))
+	reply := lastReply(t, c.result)
+	if !slices.Equal(c.tokens, want) || reply.Text != "Liver" || orPanic(e.Room(job)) != 256-reply.PromptTokens-8 {
+		t.Errorf("got %+v with tokens %v, want %v", reply, c.tokens, want)
+	}
+}
+
 func TestForcedTokensNeedNoStep(t *testing.T) {
 	model := llamatest.Model(t)
 	const name = "1-Methyl-4-phenylpyridinium"

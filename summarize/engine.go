@@ -104,13 +104,26 @@ func (e *Engine) Count(messages []llama.Message) (int, error) {
 
 // Room returns how many tokens are left once the job's opening and its longest
 // replies are counted. If it is negative, the job fails unless that many are
-// cut. The messages that later turns ask must fit in what is left.
+// cut. The questions and leads of later turns must fit in what is left.
 func (e *Engine) Room(job Job) (int, error) {
-	count, err := e.Count(job.Messages)
+	lead := ""
+	if len(job.Turns) > 0 {
+		lead = job.Turns[0].Lead
+	}
+	tokens, err := e.prompt(job.Messages, lead)
 	if err != nil {
 		return 0, err
 	}
-	return e.layout.Size - count - replyBudget(job.Turns), nil
+	return e.layout.Size - len(tokens) - replyBudget(job.Turns), nil
+}
+
+func (e *Engine) prompt(messages []llama.Message, lead string) ([]llama.Token, error) {
+	tokens, err := e.model.Prompt(messages)
+	if err != nil || lead == "" {
+		return tokens, err
+	}
+	start, err := e.model.Tokenize(lead)
+	return append(tokens, start...), err
 }
 
 // Run generates the jobs, and yields each result as it finishes, which need not

@@ -25,6 +25,11 @@ type Job struct {
 type Turn struct {
 	MaxTokens int // must be positive
 
+	// Lead, if set, is put in the model's mouth as the start of the reply. It
+	// counts as prompt, and is not in the Reply. A lead such as "Headings:"
+	// keeps a model that would begin with "The" from naming Thebaine.
+	Lead string
+
 	// Names, if set, makes the reply a list of one or more of its names,
 	// separated by "; " and without repeats. MaxNames, if positive, limits
 	// how many.

@@ -31,6 +31,9 @@ func (t *Trie) newList(limit int) *nameList {
 	}
 }
 
+// afterSpace makes a new list open with a space, as it does after other text.
+func (l *nameList) afterSpace() { l.node = l.trie.later }
+
 // allowed returns the tokens that may come next, at least one.
 func (l *nameList) allowed() []llama.Token {
 	if l.choices != nil {
