@@ -95,15 +95,6 @@ func (id ID) IRI() quad.IRI {
 	return quad.IRI(nsMeSH + id)
 }
 
-// A TreeNumber is a place in the MeSH hierarchy, such as C19.246.300.
-type TreeNumber string
-
-// IRI returns the tree number's node.
-func (t TreeNumber) IRI() quad.IRI { return quad.IRI(nsMeSH + t) }
-
-// Parent returns the tree number one level up, or "" at the top of a tree.
-func (t TreeNumber) Parent() TreeNumber { return t[:max(0, strings.LastIndexByte(string(t), '.'))] }
-
 // localName is the inverse of ID.IRI and TreeNumber.IRI.
 func localName[T ~string](v quad.Value) T {
 	iri, _ := v.(quad.IRI)

@@ -1,0 +1,225 @@
+package ingest
+
+import (
+	"archive/tar"
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zip"
+	"github.com/mikelolasagasti/xz"
+
+	"github.com/laygraph/laygraph/internal/xmlrec"
+)
+
+const (
+	maxNesting = 8        // layers of compression and archives
+	headSize   = 32 << 10 // bytes by which a format is told
+)
+
+// A walker opens inputs down to their plain files, and emits the tasks that parse them.
+type walker struct {
+	ctx     context.Context
+	opts    Options
+	yield   func(task) bool
+	stopped bool
+	xml     xmlrec.Pool
+	buffers []*bufio.Reader // one for each layer, reused from file to file
+}
+
+func (w *walker) emit(t task) bool {
+	w.stopped = w.done() || !w.yield(t)
+	return !w.stopped
+}
+
+func (w *walker) done() bool { return w.stopped || w.ctx.Err() != nil }
+
+func (w *walker) fail(f *File, err error) {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == f.Name {
+		err = pathErr.Err
+	}
+	w.emit(func() []result { return []result{failure(f, err)} })
+}
+
+func (w *walker) input(in Input) {
+	if in.Reader != nil {
+		w.unpack(&File{Name: in.Name}, w.metered(in.Reader), nil, 0)
+		return
+	}
+	for f, err := range files(in.Name) {
+		if w.done() {
+			return
+		}
+		if err == nil {
+			err = w.open(f)
+		}
+		if err != nil {
+			w.fail(f, err)
+		}
+	}
+}
+
+func (w *walker) open(f *File) error {
+	file, err := os.Open(f.Name)
+	if err != nil {
+		return err
+	}
+	w.unpack(f, w.metered(file), file, 0)
+	return file.Close()
+}
+
+// unpack removes one layer from r. onDisk is the file that r reads, if it does.
+func (w *walker) unpack(f *File, r io.Reader, onDisk *os.File, layer int) {
+	if layer > maxNesting {
+		w.fail(f, fmt.Errorf("archives nest more than %d deep", maxNesting))
+		return
+	}
+	in, head, err := w.peek(r, layer)
+	var inner io.Reader
+	switch {
+	case err != nil:
+	case bytes.HasPrefix(head, []byte("\x1f\x8b")):
+		inner, err = gzip.NewReader(in)
+	case bytes.HasPrefix(head, []byte("\xfd7zXZ\x00")):
+		inner, err = xz.NewReader(in, 0)
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+		err = w.zip(f, in, onDisk, layer)
+	case len(head) > 262 && string(head[257:262]) == "ustar":
+		err = w.tar(f, in, layer)
+	default:
+		err = w.plain(f, in, head, layer)
+	}
+	if err != nil {
+		w.fail(f, cutOff(err))
+	} else if inner != nil {
+		w.unpack(f, brokenOff{inner}, nil, layer+1)
+	}
+}
+
+// peek returns r buffered, and its first bytes. A read that fails later than the
+// first byte fails again when the reader reaches it, after the records before it.
+func (w *walker) peek(r io.Reader, layer int) (*bufio.Reader, []byte, error) {
+	if layer == len(w.buffers) {
+		w.buffers = append(w.buffers, bufio.NewReaderSize(nil, headSize))
+	}
+	in := w.buffers[layer]
+	in.Reset(r)
+	head, err := in.Peek(headSize)
+	if errors.Is(err, io.EOF) || len(head) > 0 {
+		err = nil
+	}
+	return in, head, err
+}
+
+func (w *walker) tar(f *File, r io.Reader, layer int) error {
+	archive := tar.NewReader(r)
+	for !w.done() {
+		h, err := archive.Next()
+		if errors.Is(err, io.EOF) {
+			_, err = io.Copy(io.Discard, r) // a compressed stream's checksum is at its end
+			return err
+		} else if err != nil {
+			return err
+		}
+		if h.Typeflag == tar.TypeReg {
+			w.member(f, h.Name, brokenOff{archive}, layer)
+		}
+	}
+	return nil
+}
+
+// zip copies a stream to a temporary file first, because a zip's index is at its end.
+func (w *walker) zip(f *File, r io.Reader, file *os.File, layer int) (err error) {
+	metered := file != nil
+	if file == nil {
+		if file, err = os.CreateTemp("", "laygraph-*.zip"); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, file.Close(), os.Remove(file.Name())) }()
+		if _, err := io.Copy(file, r); err != nil {
+			return err
+		}
+	}
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() { // a named pipe
+		return w.zip(f, r, nil, layer)
+	}
+	archive, err := zip.NewReader(file, info.Size())
+	if err != nil {
+		return fmt.Errorf("the archive is cut off or damaged: %w", err)
+	}
+	if slices.ContainsFunc(archive.File, func(m *zip.File) bool { return m.Name == "[Content_Types].xml" }) {
+		return fmt.Errorf("%w: it is an Office document", ErrFormat)
+	}
+	slices.SortStableFunc(archive.File, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
+	for _, m := range archive.File {
+		if w.done() || m.FileInfo().IsDir() {
+			continue
+		}
+		if content, err := m.Open(); err != nil {
+			w.fail(memberOf(f, m.Name), err)
+		} else {
+			w.member(f, m.Name, brokenOff{content}, layer)
+			_ = content.Close()
+		}
+		if metered && w.opts.Progress != nil {
+			w.opts.Progress(int(m.CompressedSize64))
+		}
+	}
+	return nil
+}
+
+func (w *walker) member(archive *File, name string, r io.Reader, layer int) {
+	if !slices.ContainsFunc(strings.Split(name, "/"), isHidden) {
+		w.unpack(memberOf(archive, name), r, nil, layer+1)
+	}
+}
+
+func memberOf(archive *File, name string) *File {
+	return &File{Name: archive.Name + path.Clean("/"+name), Member: true}
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+
+// metered reports r's progress, and stops it when the walk is over.
+func (w *walker) metered(r io.Reader) io.Reader {
+	return readerFunc(func(p []byte) (int, error) {
+		if w.done() {
+			return 0, context.Canceled
+		}
+		n, err := r.Read(p)
+		if w.opts.Progress != nil {
+			w.opts.Progress(n)
+		}
+		return n, err
+	})
+}
+
+// brokenOff says in plain words that a compressed stream or archive ended early.
+type brokenOff struct{ io.Reader }
+
+func (r brokenOff) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	return n, cutOff(err)
+}
+
+func cutOff(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, xz.ErrBuf) {
+		return errors.New("the file is cut off")
+	}
+	return err
+}

@@ -1,0 +1,143 @@
+package match
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A token is a run of letters, a run of digits, a Greek letter or a punctuation
+// mark. Spaces and hyphens only separate tokens, so IL-6, IL 6 and IL6 are the
+// same, while a term cannot match across a full stop or a bracket.
+type token struct {
+	start, end int
+	hash       uint64
+	capitals   bool // an acronym, or the letter A or I standing as a name
+}
+
+type class int
+
+const (
+	separator class = iota
+	letter
+	digit
+	single
+)
+
+func classOf(r rune) class {
+	switch {
+	case r|0x20 >= 'a' && r|0x20 <= 'z':
+		return letter
+	case r >= '0' && r <= '9':
+		return digit
+	case r == ' ' || r == '-':
+		return separator
+	case r < utf8.RuneSelf || greekName(r) != "":
+		return single
+	case unicode.IsLetter(r) || unicode.Is(unicode.Mn, r):
+		return letter
+	case unicode.IsNumber(r):
+		return digit
+	case unicode.IsSpace(r) || r == '‐' || r == '‑' || r == '–':
+		return separator
+	}
+	return single
+}
+
+var greekNames = [...]string{
+	"alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu",
+	"xi", "omicron", "pi", "rho", "sigma", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega",
+}
+
+func greekName(r rune) string {
+	if r >= 'Α' && r <= 'Ω' {
+		r += 'α' - 'Α'
+	}
+	if r < 'α' || r > 'ω' {
+		return ""
+	}
+	return greekNames[r-'α']
+}
+
+func tokenize(tokens []token, s string) []token {
+	for at := 0; at < len(s); {
+		r, size := utf8.DecodeRuneInString(s[at:])
+		start, kind := at, classOf(r)
+		for at += size; at < len(s) && (kind == letter || kind == digit); at += size {
+			if r, size = utf8.DecodeRuneInString(s[at:]); classOf(r) != kind {
+				break
+			}
+		}
+		switch word := s[start:at]; {
+		case kind == separator:
+		case (word == "'" || word == "’") && start > 0 && isPossessive(s[at:]):
+			at++
+		case word == "." && isInitial(s, start):
+		default:
+			tokens = append(tokens, newToken(word, start))
+		}
+	}
+	return tokens
+}
+
+func isPossessive(after string) bool {
+	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(after, "s"))
+	return strings.HasPrefix(after, "s") && classOf(next) != letter
+}
+
+// isInitial reports whether the full stop at s[dot] is the one in "E. coli".
+func isInitial(s string, dot int) bool {
+	return dot >= 1 && dot+2 < len(s) && s[dot-1] >= 'A' && s[dot-1] <= 'Z' && (dot == 1 || classOf(rune(s[dot-2])) != letter) &&
+		s[dot+1] == ' ' && s[dot+2] >= 'a' && s[dot+2] <= 'z'
+}
+
+func newToken(word string, start int) token {
+	var buffer [64]byte
+	folded, upper := buffer[:0], 0
+	for _, r := range word {
+		switch {
+		case r >= 'A' && r <= 'Z':
+			folded, upper = append(folded, byte(r)|0x20), upper+1
+		case r < utf8.RuneSelf:
+			folded = append(folded, byte(r))
+		default:
+			folded = append(folded, foldRune(r)...)
+		}
+	}
+	acronym := upper >= 2
+	if last := word[len(word)-1]; last == 's' && (acronym || len(folded) > 3) || last == 'S' && upper > 5 {
+		folded = singular(folded, acronym && last == 's')
+	}
+	return token{start, start + len(word), xxhash.Sum64(folded), acronym || word == "A" || word == "I"}
+}
+
+// foldRune spells out a Greek letter, and drops case, accents and raising.
+func foldRune(r rune) string {
+	if name := greekName(r); name != "" {
+		return name
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(string(r)))
+}
+
+// singular undoes regular plurals. Vocabularies list the irregular ones.
+func singular(word []byte, acronym bool) []byte {
+	ends := func(s string) bool { return len(word) >= len(s) && string(word[len(word)-len(s):]) == s }
+	switch {
+	case acronym:
+	case ends("ss"), ends("us"), ends("is"), ends("ics"):
+		return word
+	case ends("ies") && len(word) > 4:
+		return append(word[:len(word)-3], 'y')
+	case ends("sses"), ends("xes"), ends("shes"):
+		return word[:len(word)-2]
+	}
+	return word[:len(word)-1]
+}
