@@ -23,6 +23,8 @@ type Report struct {
 	// Faults holds the first thousand broken files and records, and FaultCount counts them all.
 	Faults     []error
 	FaultCount int
+	// Refused counts the vocabulary files among the faults.
+	Refused int
 }
 
 const maxFaults = 1000
@@ -96,10 +98,12 @@ func (im *importer) take(r Record, fault error) error {
 }
 
 func (im *importer) fault(err error) {
-	if im.vocabulary == nil && fullRelease[im.file.Source] > 0 {
+	if im.vocabulary != nil {
+		im.vocabulary = nil
+		im.report.Refused++
+	} else if fullRelease[im.file.Source] > 0 {
 		return // the file is refused already
 	}
-	im.vocabulary = nil
 	if im.report.FaultCount++; im.report.FaultCount <= maxFaults {
 		im.report.Faults = append(im.report.Faults, err)
 	}

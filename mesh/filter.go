@@ -47,7 +47,7 @@ const (
 // A Verdict is what a Filter decided for one heading.
 type Verdict struct {
 	*Heading
-	Reason Reason `json:"dropped,omitempty"`
+	Reason Reason `json:"reason,omitempty"`
 	// Place is the heading's tree number that was displaced or excluded.
 	Place graph.TreeNumber `json:"tree_number,omitempty"`
 	// By displaced it, from ByPlace.

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/urfave/cli/v2"
+)
+
+// Exit statuses.
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+func newApp(e *env) *cli.App {
+	app := &cli.App{
+		Name:  "laygraph",
+		Usage: "make biomedical research readable, with MeSH, PubMed and journal XML in one graph",
+		Description: examples(
+			"laygraph fetch mesh",
+			"laygraph import elife-article-xml/",
+			"laygraph fetch pubmed",
+			"laygraph triples -o triples.jsonl"),
+		Commands: []*cli.Command{
+			importCommand(e), fetchCommand(e), infoCommand(e), removeCommand(e), articlesCommand(e),
+			meshCommand(e), triplesCommand(e),
+		},
+		Writer: e.stdout, ErrWriter: e.stderr,
+		Action:                    needsCommand,
+		OnUsageError:              badFlag,
+		ExitErrHandler:            func(*cli.Context, error) {},
+		HideHelpCommand:           true,
+		DisableSliceFlagSeparator: true, // headings hold commas
+	}
+	finish(app.Commands, e)
+	return app
+}
+
+// finish gives every command the shared flags and the same handling of wrong usage.
+func finish(commands []*cli.Command, e *env) {
+	for _, c := range commands {
+		c.OnUsageError, c.HideHelpCommand = badFlag, true
+		if len(c.Subcommands) > 0 {
+			c.Action = needsCommand
+			finish(c.Subcommands, e)
+		} else {
+			c.Flags = append(c.Flags, e.flags()...)
+		}
+	}
+}
+
+// run executes one command line and returns its exit status.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	e := &env{ctx: ctx, cancel: cancel, stdin: stdin, stdout: stdout, stderr: stderr}
+	app := newApp(e)
+	path, rest := arrange(app.Commands, args)
+	err := errors.Join(app.RunContext(ctx, slices.Concat([]string{app.Name}, path, rest)), e.close())
+	_, isUsage := errors.AsType[usageError](err)
+	switch {
+	case err == nil, errors.Is(err, syscall.EPIPE):
+		return 0
+	case errors.Is(err, context.Canceled):
+		err = errors.New("interrupted")
+	case isUsage:
+		e.warn("%v\nSee '%s --help'.", err, strings.Join(append([]string{app.Name}, path...), " "))
+		return exitUsage
+	}
+	e.warn("%v", err)
+	return exitFailed
+}
+
+// A usageError is a fault of the command line.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func badFlag(_ *cli.Context, err error, _ bool) error { return usageError{err} }
+
+func needsCommand(c *cli.Context) error {
+	if !c.Args().Present() {
+		_ = cli.ShowSubcommandHelp(c)
+		return usagef("name a command")
+	}
+	return usagef("unknown command %q. %s", c.Args().First(), cli.SuggestCommand(c.Command.Subcommands, c.Args().First()))
+}
+
+// oneOf checks a flag's value against its choices, in any letter case.
+func oneOf(flag string, value *string, choices ...string) error {
+	if *value = strings.ToLower(*value); !slices.Contains(choices, *value) {
+		return usagef("--%s is %q; want one of %s", flag, *value, strings.Join(choices, ", "))
+	}
+	return nil
+}
+
+func noArguments(c *cli.Context) error {
+	if c.Args().Present() {
+		return usagef("unexpected argument %q", c.Args().First())
+	}
+	return nil
+}
+
+// examples formats the end of a command's description.
+func examples(lines ...string) string { return "Examples:\n  " + strings.Join(lines, "\n  ") }

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/laygraph/laygraph/ingest/fetch"
+)
+
+func fetchCommand(e *env) *cli.Command {
+	return &cli.Command{
+		Name: "fetch", Usage: "download data and import it",
+		Description: examples("laygraph fetch mesh", "laygraph fetch pubmed"),
+		Subcommands: []*cli.Command{fetchMeSHCommand(e), fetchPubMedCommand(e)},
+	}
+}
+
+func baseURLFlag(variable, standard string, value *string) cli.Flag {
+	return &cli.StringFlag{Name: "base-url", Usage: "download from `URL`", Value: standard, EnvVars: []string{variable}, Destination: value}
+}
+
+func fetchMeSHCommand(e *env) *cli.Command {
+	var opts fetch.MeSHOptions
+	return &cli.Command{
+		Name: "mesh", Usage: "get MeSH from the U.S. National Library of Medicine", ArgsUsage: " ",
+		Description: "Downloads and imports the descriptors and qualifiers, about 17 MB.\n\n" +
+			examples("laygraph fetch mesh", "laygraph fetch mesh --year 2024 --supplements"),
+		Flags: []cli.Flag{
+			&cli.IntFlag{Name: "year", Usage: "get the release of `YEAR`", DefaultText: "the newest", Destination: &opts.Year},
+			boolFlag("supplements", "also get the supplementary records: chemicals, rare diseases and organisms", &opts.Supplements),
+			forceFlag(&opts.Import),
+			baseURLFlag("LAYGRAPH_MESH_URL", fetch.MeSHBaseURL, &opts.BaseURL),
+		},
+		Before: noArguments,
+		Action: func(*cli.Context) error {
+			store, err := e.store()
+			if err != nil {
+				return err
+			}
+			bar := e.progress(true)
+			report, err := (&fetch.Client{Progress: bar.set}).MeSH(e.ctx, store, opts)
+			if bar.end(); err != nil {
+				return fmt.Errorf("%w\nA file from NLM's site can also be imported by hand:\n  %s", err, e.commandLines("import desc2026.gz"))
+			}
+			return e.reportImport(report)
+		},
+	}
+}
+
+func fetchPubMedCommand(e *env) *cli.Command {
+	var opts fetch.PubMedOptions
+	return &cli.Command{
+		Name: "pubmed", Usage: "get PubMed's headings for the stored articles, by DOI", ArgsUsage: " ",
+		Description: "Asks about each stored article that has no headings yet, so a second run goes on where\n" +
+			"the first stopped. With a key in NCBI_API_KEY, NCBI allows 10 requests a second, not 3.\n\n" +
+			examples("laygraph fetch pubmed --email you@example.org"),
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "email", Usage: "give NCBI your `ADDRESS`", EnvVars: []string{"NCBI_EMAIL"}, Destination: &opts.Email},
+			boolFlag("refresh", "also ask about articles that have headings", &opts.Refresh),
+			baseURLFlag("LAYGRAPH_EUTILS_URL", fetch.EUtilsBaseURL, &opts.BaseURL),
+		},
+		Before: noArguments,
+		Action: func(*cli.Context) error {
+			store, err := e.articleStore()
+			if err != nil {
+				return err
+			}
+			opts.APIKey = strings.TrimSpace(os.Getenv("NCBI_API_KEY"))
+			bar := e.progress(false)
+			r, err := (&fetch.Client{Progress: bar.set}).PubMed(e.ctx, store, opts)
+			bar.end()
+			e.note("pubmed: %s", cmp.Or(tally([]int{r.Indexed, r.NotIndexed, len(r.Missing), r.Current},
+				"got headings", "not yet indexed", "not in PubMed", "had headings already"), "no change"))
+			if len(r.Missing) > 0 {
+				e.note("Not in PubMed: %s", sample(r.Missing))
+			}
+			if err != nil {
+				return fmt.Errorf("%w\nWhat arrived is stored; run the command again to go on", err)
+			}
+			return nil
+		},
+	}
+}
+
+// sample lists the first few of many names.
+func sample(names []string) string {
+	const most = 10
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}

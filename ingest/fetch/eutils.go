@@ -1,0 +1,167 @@
+package fetch
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/go-retryablehttp"
+	"github.com/tidwall/gjson"
+	"golang.org/x/time/rate"
+
+	"github.com/laygraph/laygraph/graph"
+	"github.com/laygraph/laygraph/ingest"
+)
+
+// EUtilsBaseURL is where NCBI serves the E-utilities.
+const EUtilsBaseURL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils"
+
+const (
+	maxHits       = 2000 // ten times the DOIs of a search
+	pmidsPerFetch = 200
+	maxReply      = 256 << 20
+)
+
+type eutils struct {
+	client  *Client
+	opts    PubMedOptions
+	limiter *rate.Limiter
+}
+
+// newEUtils spaces requests a little wider than NCBI's limits, since they do not arrive as evenly as they leave.
+func (c *Client) newEUtils(opts PubMedOptions) *eutils {
+	gap := 370 * time.Millisecond
+	if opts.APIKey != "" {
+		gap = 110 * time.Millisecond
+	}
+	return &eutils{c, opts, rate.NewLimiter(rate.Every(gap), 1)}
+}
+
+// citations returns the citations that have one of the DOIs. A search can also
+// hit other papers, such as a comment on the one that was meant.
+func (e *eutils) citations(ctx context.Context, dois []string) ([]*graph.Article, error) {
+	pmids, err := e.search(ctx, dois)
+	if err != nil {
+		return nil, err
+	}
+	var confirmed []*graph.Article
+	for batch := range slices.Chunk(pmids, pmidsPerFetch) {
+		citations, err := e.fetch(ctx, batch)
+		if err != nil {
+			return nil, err
+		}
+		for _, a := range citations {
+			if slices.Contains(dois, a.DOI) {
+				confirmed = append(confirmed, a)
+			}
+		}
+	}
+	return confirmed, nil
+}
+
+// search splits a search with more hits than it may list, which a DOI that PubMed reads as words can cause.
+func (e *eutils) search(ctx context.Context, dois []string) ([]string, error) {
+	terms := make([]string, len(dois))
+	for i, doi := range dois {
+		terms[i] = `"` + strings.ReplaceAll(doi, `"`, " ") + `"[doi]`
+	}
+	var result searchResult
+	form := url.Values{"term": {strings.Join(terms, " OR ")}, "retmax": {fmt.Sprint(maxHits)}}
+	if err := e.post(ctx, "esearch.fcgi", form, result.parse); err != nil || result.Count <= len(result.IDs) || len(dois) == 1 {
+		return result.IDs, err
+	}
+	left, err := e.search(ctx, dois[:len(dois)/2])
+	if err != nil {
+		return nil, err
+	}
+	right, err := e.search(ctx, dois[len(dois)/2:])
+	return append(left, right...), err
+}
+
+type searchResult struct {
+	XMLName  xml.Name `xml:"eSearchResult"`
+	Count    int
+	IDs      []string `xml:"IdList>Id"`
+	Error    string   `xml:"ERROR"`
+	BadField string   `xml:"ErrorList>FieldNotFound"`
+}
+
+func (r *searchResult) parse(body []byte) error {
+	*r = searchResult{}
+	switch err := xml.Unmarshal(body, r); {
+	case err != nil:
+		return fmt.Errorf("the reply is not a search result: %w", err)
+	case r.Error != "":
+		return errors.New(r.Error)
+	case r.BadField != "":
+		return finalError{fmt.Errorf("PubMed has no search field %q", r.BadField)}
+	}
+	return nil
+}
+
+func (e *eutils) fetch(ctx context.Context, pmids []string) (citations []*graph.Article, err error) {
+	err = e.post(ctx, "efetch.fcgi", url.Values{"id": {strings.Join(pmids, ",")}, "retmode": {"xml"}}, func(body []byte) error {
+		citations = nil
+		for r, err := range ingest.Records(ctx, []ingest.Input{{Name: "reply", Reader: bytes.NewReader(body)}}, ingest.Options{}) {
+			if err != nil {
+				return err
+			}
+			if r.Article != nil && !r.Deleted {
+				citations = append(citations, r.Article)
+			}
+		}
+		return nil
+	})
+	return citations, err
+}
+
+// post sends the key in the body, where no URL can show it, and strikes it from what the server says back.
+func (e *eutils) post(ctx context.Context, utility string, form url.Values, parse func([]byte) error) error {
+	for name, value := range map[string]string{"db": "pubmed", "tool": "laygraph", "email": e.opts.Email, "api_key": e.opts.APIKey} {
+		if value != "" {
+			form.Set(name, value)
+		}
+	}
+	address := strings.TrimSuffix(cmp.Or(e.opts.BaseURL, EUtilsBaseURL), "/") + "/" + utility
+	req, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, address, []byte(form.Encode()))
+	if err != nil {
+		return err
+	}
+	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	wait := func(req *http.Request) error { return e.limiter.Wait(req.Context()) }
+	err = e.client.do(req, wait, func(resp *http.Response) error { return readReply(resp, parse) })
+	if key := e.opts.APIKey; err != nil && key != "" && strings.Contains(err.Error(), key) {
+		return errors.New(strings.ReplaceAll(err.Error(), key, "[key]"))
+	}
+	return err
+}
+
+// readReply knows that NCBI reports throttling and bad keys as JSON, at times with status 200.
+func readReply(resp *http.Response, parse func([]byte) error) error {
+	body, err := io.ReadAll(io.LimitReader(resp.Body, maxReply))
+	if err != nil {
+		return err
+	}
+	var message string
+	if bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+		message = gjson.GetBytes(body, "error").String()
+	}
+	switch {
+	case strings.Contains(message, "rate limit"):
+		return errors.New(message)
+	case message != "":
+		return finalError{errors.New(message)}
+	case resp.StatusCode != http.StatusOK:
+		return statusError(resp)
+	}
+	return parse(body)
+}

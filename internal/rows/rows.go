@@ -1,0 +1,65 @@
+// Package rows reads JSON Lines, CSV and TSV files by field name, as people and
+// spreadsheets save them, and writes a row back with one field changed.
+package rows
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"iter"
+	"regexp"
+
+	"github.com/laygraph/laygraph/internal/text"
+)
+
+// A Row is one record of a file.
+type Row interface {
+	// Line is where the row starts.
+	Line() int
+	// Text returns a field, and false if the row has none of that name.
+	Text(field string) (string, bool)
+	// List returns a field that holds a JSON list, or items joined by semicolons.
+	List(field string) ([]string, bool)
+	// With returns the row as a line, with a field set to a string or a []string.
+	// Where the field holds a string, a list is joined by "; ".
+	With(field string, value any) string
+}
+
+// A File is the rows of a table or of JSON Lines.
+type File struct {
+	// Rows can be ranged over once. Empty rows are left out.
+	Rows  iter.Seq2[Row, error]
+	table *table
+}
+
+var jsonStart = regexp.MustCompile(`\A\s*(\[\s*)?(\{|\]|\z)`)
+
+// Open tells the format by its content. A table's header is the first row to
+// name key, in any case; lines above it are titles, and are dropped.
+func Open(r io.Reader, key string) (*File, error) {
+	in := bufio.NewReaderSize(text.Decode(r), 64<<10)
+	head, err := in.Peek(in.Size())
+	if len(head) == 0 && err != io.EOF {
+		return nil, err
+	}
+	if jsonStart.Match(head) {
+		return &File{Rows: jsonRows(in)}, nil
+	}
+	t, err := openTable(in, bytes.Clone(head), key)
+	if err != nil {
+		return nil, err
+	}
+	return &File{Rows: t.rows, table: t}, nil
+}
+
+// Header returns the line that must precede rows written with field, or "" for JSON Lines.
+func (f *File) Header(field string) string {
+	if f.table == nil {
+		return ""
+	}
+	header := tableRow{table: f.table, cells: f.table.header}
+	if name, ok := header.Text(field); ok {
+		field = name
+	}
+	return header.With(field, field)
+}

@@ -1,0 +1,180 @@
+package rows
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/laygraph/laygraph/internal/text"
+)
+
+// ErrNoColumn is returned by Open for a table whose first lines do not name the key.
+var ErrNoColumn = errors.New("no column is named")
+
+const maxTitleLines = 20
+
+type table struct {
+	separator rune
+	header    []string
+	rows      iter.Seq2[Row, error]
+}
+
+// openTable finds the header and the separator together: they are what makes key a cell.
+func openTable(in *bufio.Reader, head []byte, key string) (*table, error) {
+	for line, err := range text.Lines(bytes.NewReader(head)) {
+		if err != nil || line.Number > maxTitleLines {
+			break
+		}
+		t := &table{}
+		for _, separator := range ",\t;|" {
+			cells, _ := newCSV(strings.NewReader(line.Text), separator, true).Read()
+			if column(cells, key) >= 0 && len(cells) > len(t.header) {
+				t.separator, t.header = separator, cells
+			}
+		}
+		if t.header != nil {
+			t.rows = t.read(text.Lines(in), line.Number)
+			return t, nil
+		}
+	}
+	first, _, _ := bytes.Cut(bytes.TrimSpace(head), []byte("\n"))
+	return nil, fmt.Errorf("%w %q; the first line is %.100q", ErrNoColumn, key, bytes.TrimSpace(first))
+}
+
+func newCSV(r io.Reader, separator rune, lazy bool) *csv.Reader {
+	c := csv.NewReader(r)
+	c.Comma, c.FieldsPerRecord, c.LazyQuotes, c.TrimLeadingSpace = separator, -1, lazy, separator != '\t'
+	return c
+}
+
+func column(header []string, name string) int {
+	if i := slices.Index(header, name); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(header, func(cell string) bool { return strings.EqualFold(text.Space(cell), name) })
+}
+
+// read joins lines for as long as a quoted cell is open.
+func (t *table) read(lines iter.Seq2[text.Line, error], headerLine int) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		var record strings.Builder
+		start, quoted := 0, false
+		for line, err := range lines {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if line.Number <= headerLine {
+				continue
+			}
+			if !quoted {
+				start = line.Number
+			}
+			record.WriteString(line.Text)
+			if quoted = t.endsInQuotes(line.Text, quoted); quoted {
+				if record.WriteByte('\n'); record.Len() > text.MaxLine {
+					break
+				}
+				continue
+			}
+			if row, err := t.parse(record.String(), start); (row != nil || err != nil) && !yield(row, err) {
+				return
+			}
+			record.Reset()
+		}
+		if quoted {
+			yield(nil, text.Errorf(start, "a quoted cell is never closed"))
+		}
+	}
+}
+
+// endsInQuotes counts only quotes that open a cell: one inside a cell, as in 5" disk, is text.
+func (t *table) endsInQuotes(line string, quoted bool) bool {
+	if !strings.Contains(line, `"`) {
+		return quoted
+	}
+	mayOpen := !quoted
+	for _, r := range line {
+		switch {
+		case r == '"' && (quoted || mayOpen):
+			quoted, mayOpen = !quoted, quoted
+		case !quoted:
+			mayOpen = r == t.separator || mayOpen && r == ' '
+		}
+	}
+	return quoted
+}
+
+// parse returns a nil row for an empty one.
+func (t *table) parse(record string, line int) (Row, error) {
+	cells := strings.Split(record, string(t.separator))
+	if strings.Contains(record, `"`) {
+		var err error
+		if cells, err = newCSV(strings.NewReader(record), t.separator, false).Read(); errors.Is(err, csv.ErrBareQuote) {
+			cells, err = newCSV(strings.NewReader(record), t.separator, true).Read()
+		}
+		if err != nil && t.separator == '\t' { // most programs write TSV without quoting
+			cells = strings.Split(record, "\t")
+		} else if err != nil {
+			return nil, text.Errorf(line, "a quoted cell has text after its closing quote")
+		}
+	}
+	if len(t.header) == 1 && len(cells) > 1 && record[0] != '"' {
+		cells = []string{record}
+	}
+	filled := len(cells)
+	for filled > 0 && strings.TrimSpace(cells[filled-1]) == "" {
+		filled--
+	}
+	switch {
+	case filled == 0:
+		return nil, nil
+	case filled > len(t.header):
+		return nil, text.Errorf(line, "want %d cells, found %d; a cell that holds %q needs quotes", len(t.header), filled, t.separator)
+	}
+	return tableRow{t, line, append(cells[:min(len(cells), len(t.header))], make([]string, max(0, len(t.header)-len(cells)))...)}, nil
+}
+
+type tableRow struct {
+	table *table
+	line  int
+	cells []string
+}
+
+func (r tableRow) Line() int { return r.line }
+
+func (r tableRow) Text(field string) (string, bool) {
+	if i := column(r.table.header, field); i >= 0 {
+		return r.cells[i], true
+	}
+	return "", false
+}
+
+func (r tableRow) List(field string) ([]string, bool) {
+	s, ok := r.Text(field)
+	return text.List(s), ok
+}
+
+func (r tableRow) With(field string, value any) string {
+	cell, _ := value.(string)
+	if items, ok := value.([]string); ok {
+		cell = strings.Join(items, "; ")
+	}
+	cells := slices.Clone(r.cells)
+	if i := column(r.table.header, field); i >= 0 {
+		cells[i] = cell
+	} else {
+		cells = append(cells, cell)
+	}
+	var b strings.Builder
+	w := csv.NewWriter(&b)
+	w.Comma = r.table.separator
+	_ = w.WriteAll([][]string{cells}) // a strings.Builder cannot fail
+	return b.String()
+}
