@@ -1,0 +1,82 @@
+package mesh
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/laygraph/laygraph/graph"
+	"github.com/laygraph/laygraph/internal/wordfreq"
+)
+
+// guards keep out the terms that, in an abstract, seldom mean their descriptor.
+// Nearly all of them are single words.
+type guards struct {
+	everyday, known     map[string]bool // in general English
+	misleading, telling map[string]bool
+}
+
+func newGuards() guards {
+	return guards{wordfreq.Commonest(12_000), wordfreq.Commonest(30_000), wordSet(misleadingTerms), wordSet(tellingWords)}
+}
+
+func (g guards) trusts(term string, c *graph.Concept) bool {
+	lower := strings.ToLower(term)
+	singular := strings.TrimSuffix(lower, "s")
+	in := func(set map[string]bool) bool { return set[lower] || set[singular] }
+	under := func(categories string) bool {
+		return slices.ContainsFunc(c.TreeNumbers, func(t graph.TreeNumber) bool { return strings.IndexByte(categories, t[0]) >= 0 })
+	}
+	isName := strings.EqualFold(singular, strings.TrimSuffix(c.Name, "s"))
+	switch {
+	case len(term) < 3 || lower == strings.ToUpper(term) || strings.HasPrefix(lower, "a "):
+		return false
+	case term == strings.ToUpper(term): // the matcher holds an acronym to its case
+		return true
+	case in(g.misleading):
+		return false
+	case in(g.telling) || strings.Contains(term, " "):
+		return true
+	case !isName && readsAsAdjective(lower): // retinal is a chemical, and luminal a drug
+		return false
+	case under("B"), under("ACD") && isName: // an organism, body part, disease or substance by its own name
+		return true
+	case under("ACDEGH"):
+		return !in(g.everyday)
+	}
+	return !in(g.known) // psychology and society give special senses to many more words
+}
+
+func readsAsAdjective(word string) bool {
+	if strings.HasSuffix(word, "ics") {
+		return false
+	}
+	word = strings.TrimSuffix(word, "s")
+	return slices.ContainsFunc([]string{"al", "ic", "ory", "ive", "ient"}, func(ending string) bool { return strings.HasSuffix(word, ending) })
+}
+
+func wordSet(list string) map[string]bool {
+	set := map[string]bool{}
+	for item := range strings.SplitSeq(list, ",") {
+		set[strings.TrimSpace(item)] = true
+	}
+	return set
+}
+
+// misleadingTerms pass the rules, but mostly stand in another sense, or say too little.
+const misleadingTerms = `
+	lead, back, face, hand, head, tail, arm, neck, joint, spine, skeleton, trunk, horn, wing, foot, tree, seed, fruit, bear,
+	seal, ray, swallow, rose, zebra, hedgehog, homo, primer, element, solution, buffer, plastic, adhesive, gold, ion, acid,
+	salt, gas, wax, fat, base, body, mole, shock, rupture, flushing, ganglion, hybrid, clone, orphan, transducer,
+	cell, tissue, membrane, protein, enzyme, disease, syndrome, infection, death, plasma, serum, blood,
+	secretion, dissection, dissociation, clustering, ligation, constriction, specificity, specificities, indicator,
+	physiology, pathology, pathologies, anatomy, natural history, mediating, translating, cloning,
+	control group, after treatment, family member, binding protein, biological process, biological processes,
+	long-term effect, clinical significance, clinical relevance, clinical importance, preliminary data, data analysis,
+	information processing, body part, mother cell, base pair, therapeutic effect, therapeutic use, registered report`
+
+// tellingWords are everyday words that abstracts do use as MeSH does.
+const tellingWords = `
+	cancer, tumor, tumour, flu, influenza, sperm, bone, antibiotic, antibody, antibodies,
+	aggression, aging, ageing, anxiety, appetite, arousal, cognition, consciousness, courtship, depression, diet, ecosystem,
+	exercise, fear, fertility, genome, hearing, hunger, immunity, learning, memory, metabolism, mutation, perception,
+	pregnancy, reproduction, reward, sleep, smell, smoking, speech, suicide, taste, vaccination, wakefulness`
