@@ -100,11 +100,9 @@ func (tx *Tx) PutArticle(source string, a *Article) error {
 		w.iri(PredSameAs, articleIRI(doi))
 	}
 	a.write(w)
-	if len(a.Sections) > 0 {
-		w.iri(PredBody, bodyIRI(subject))
-	}
 	w.end(iriNode(subject), label, a.rank())
-	if source != PubMed { // written even when empty, to hide an earlier version's body
+	if source != PubMed { // written even without sections, to outrank another version's body
+		w.iri(PredPartOf, subject)
 		for i, s := range a.Sections {
 			w.text(member(i+1), text.Space(s.Title)+"\n"+s.Text)
 		}

@@ -262,7 +262,9 @@ func (r Reader) Sections(ctx context.Context, a *Article) ([]Section, error) {
 			if err != nil {
 				return nil, err
 			}
-			bodies[q.Label] = append(bodies[q.Label], q)
+			if q.Predicate != PredPartOf {
+				bodies[q.Label] = append(bodies[q.Label], q)
+			}
 		}
 		for _, source := range []string{JATS, BioLaySumm} {
 			if body := bodies[Label(source)]; body != nil {

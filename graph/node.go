@@ -34,7 +34,7 @@ var wellKnown = [...]quad.Value{
 	PredPreferredConcept, PredConcept, PredNarrowerConcept, PredBroaderConcept, PredRelatedConcept, PredScopeNote,
 	PredPrefLabel, PredAltLabel, PredHiddenLabel, PredAbbreviation,
 	PredSameAs, PredTitle, PredAbstract, PredDate, PredLicense, PredTopic, PredMajorTopic, PredHeadings, PredPMID,
-	PredJournal, PredFirstAuthor, PredLaySummary, PredKeyword, PredOrganism, PredVersion, PredStage, PredBody,
+	PredJournal, PredFirstAuthor, PredLaySummary, PredKeyword, PredOrganism, PredVersion, PredStage, PredPartOf,
 	ClassArticle, Label(MeSH), Label(JATS), Label(PubMed), Label(BioLaySumm),
 }
 

@@ -61,7 +61,7 @@ const (
 	PredOrganism    quad.IRI = nsLay + "organism"
 	PredVersion     quad.IRI = nsLay + "version"
 	PredStage       quad.IRI = nsLay + "stage"
-	PredBody        quad.IRI = nsLay + "body"
+	PredPartOf      quad.IRI = nsDC + "isPartOf"
 )
 
 // ClassArticle is the type of each part of an article.

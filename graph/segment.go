@@ -1,15 +1,15 @@
 package graph
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
-	"unicode"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/cayleygraph/quad"
 	"github.com/cespare/xxhash/v2"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/laygraph/laygraph/internal/table"
 )
@@ -35,7 +35,7 @@ const (
 	objectWidth = 1 + 5
 	indexWidth  = objectWidth + 2
 
-	maxFolded = 512 // longer strings are not names, and are hashed as they are
+	maxFolded = 256 // longer strings are not names, and are hashed as they are
 )
 
 // appendObjectPrefix appends the start of the index keys of object, under predicate unless it is empty.
@@ -53,15 +53,13 @@ func foldedHash(n node) uint64 {
 		return xxhash.Sum64String(string(n))
 	}
 	var buffer [maxFolded]byte
-	folded := buffer[:0]
-	for _, r := range n {
-		switch {
-		case r >= utf8.RuneSelf:
-			folded = utf8.AppendRune(folded, unicode.ToLower(r))
-		case r >= 'A' && r <= 'Z':
-			folded = append(folded, byte(r)+'a'-'A')
-		default:
-			folded = append(folded, byte(r))
+	folded := buffer[:copy(buffer[:], n)]
+	for i, c := range folded {
+		if c >= utf8.RuneSelf {
+			return xxhash.Sum64String(strings.ToLower(string(n)))
+		}
+		if c-'A' <= 'Z'-'A' {
+			folded[i] = c + 'a' - 'A'
 		}
 	}
 	return xxhash.Sum64(folded)
@@ -100,35 +98,78 @@ type summary struct {
 	digest                         string
 }
 
-// writeSegment copies records to w and appends their indexes, which it sorts in index.
-func writeSegment(ctx context.Context, w *table.Writer, records table.Cursor, index *table.Sorter) (summary, error) {
-	var sum summary
-	digest := xxhash.New()
-	indexer := indexer{sorter: index, predicates: map[node]*span{}, labels: map[node]*span{}}
-	for records.Next() {
-		key, value := records.Entry()
-		r := parseRecord(value)
-		if err := cmp.Or(ctx.Err(), w.Add(key, value), indexer.add(key, r)); err != nil {
-			return sum, err
-		}
-		_, _ = digest.WriteString(key)
-		_, _ = digest.WriteString(value)
-		sum.records++
-		sum.entities += r.entities()
-		sum.quads += int64(r.count)
-		sum.size += int64(len(key) + len(value))
-	}
-	sum.digest = fmt.Sprintf("%016x", digest.Sum64())
-	if err := cmp.Or(records.Err(), indexer.addSpans()); err != nil {
+// writeSegment copies records to w and appends their indexes, which another core sorts in index meanwhile.
+func writeSegment(ctx context.Context, w *table.Writer, records table.Cursor, index *table.Sorter) (sum summary, err error) {
+	var entries table.Cursor
+	batches := make(chan []entry, 8)
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		defer close(batches)
+		sum, err = copyRecords(ctx, w, records, batches)
+		return err
+	})
+	group.Go(func() (err error) {
+		entries, err = buildIndex(index, batches)
+		return err
+	})
+	if err := group.Wait(); err != nil {
 		return sum, err
 	}
-	entries := table.Distinct(index.Sorted(), table.Last)
 	for entries.Next() {
-		if err := cmp.Or(ctx.Err(), w.Add(entries.Entry())); err != nil {
+		if err := w.Add(entries.Entry()); err != nil {
 			return sum, err
 		}
 	}
 	return sum, entries.Err()
+}
+
+type entry struct{ key, value string }
+
+// copyRecords also sends what it writes to out, in batches.
+func copyRecords(ctx context.Context, w *table.Writer, records table.Cursor, out chan<- []entry) (sum summary, err error) {
+	const batchBytes = 128 << 10
+	digest := xxhash.New()
+	for more := records.Next(); more; {
+		var batch []entry
+		for full := sum.size + batchBytes; more && sum.size < full; more = records.Next() {
+			key, value := records.Entry()
+			if err := w.Add(key, value); err != nil {
+				return sum, err
+			}
+			_, _ = digest.WriteString(key)
+			_, _ = digest.WriteString(value)
+			sum.count(key, value)
+			batch = append(batch, entry{key, value})
+		}
+		select {
+		case out <- batch:
+		case <-ctx.Done():
+			return sum, ctx.Err()
+		}
+	}
+	sum.digest = fmt.Sprintf("%016x", digest.Sum64())
+	return sum, records.Err()
+}
+
+func (s *summary) count(key, value string) {
+	r := parseRecord(value)
+	s.records++
+	s.entities += r.entities()
+	s.quads += int64(r.count)
+	s.size += int64(len(key) + len(value))
+}
+
+func buildIndex(sorter *table.Sorter, records <-chan []entry) (table.Cursor, error) {
+	x := indexer{sorter: sorter, predicates: map[node]*span{}, labels: map[node]*span{}}
+	for batch := range records {
+		for _, e := range batch {
+			if err := x.add(e.key, parseRecord(e.value)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	err := x.addSpans()
+	return table.Distinct(sorter.Sorted(), table.Last), err
 }
 
 type indexer struct {

@@ -128,6 +128,9 @@ func dropPrefixes(verdicts []Verdict, places []place) {
 	for i, upper := range places {
 		v := &verdicts[upper.heading]
 		for _, lower := range places[i+1:] {
+			if lower.number == upper.number {
+				continue
+			}
 			if v.Reason != Kept || !upper.number.Above(lower.number) {
 				break
 			}

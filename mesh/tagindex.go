@@ -48,4 +48,3 @@ func naturalOrder(term string, c *graph.Concept) string {
 	slices.Reverse(parts)
 	return strings.Join(parts, " ")
 }
-

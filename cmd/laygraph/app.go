@@ -20,8 +20,9 @@ const (
 
 func newApp(e *env) *cli.App {
 	app := &cli.App{
-		Name:  "laygraph",
-		Usage: "make biomedical research readable, with MeSH, PubMed and journal XML in one graph",
+		Name:      "laygraph",
+		Usage:     "make biomedical research readable, with MeSH, PubMed and journal XML in one graph",
+		UsageText: "laygraph COMMAND [options] [arguments]",
 		Description: examples(
 			"laygraph fetch mesh",
 			"laygraph import elife-article-xml/",
@@ -89,7 +90,11 @@ func needsCommand(c *cli.Context) error {
 		_ = cli.ShowSubcommandHelp(c)
 		return usagef("name a command")
 	}
-	return usagef("unknown command %q. %s", c.Args().First(), cli.SuggestCommand(c.Command.Subcommands, c.Args().First()))
+	var names []string
+	for _, command := range c.Command.Subcommands {
+		names = append(names, command.Name)
+	}
+	return usagef("unknown command %q; want one of %s", c.Args().First(), strings.Join(names, ", "))
 }
 
 // oneOf checks a flag's value against its choices, in any letter case.

@@ -22,7 +22,7 @@ type filterFlags struct {
 func (f *filterFlags) flags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "rule", Value: string(mesh.Prefix), Destination: &f.rule,
-			Usage: "`RULE`: prefix drops a heading when another lies beneath it; branch keeps the deepest of each tree; none"},
+			Usage: "filter by `RULE`: prefix (drop what lies above another), branch (the deepest of each tree) or none"},
 		&cli.StringSliceFlag{Name: "under", Usage: "keep only headings in `SUBTREE`: a category letter, tree number or heading", Destination: &f.under},
 		&cli.StringSliceFlag{Name: "exclude", Usage: "drop the headings in `SUBTREE`", Destination: &f.exclude},
 	}
@@ -62,7 +62,7 @@ func filterCommand(e *env) *cli.Command {
 		Flags: e.printFlags(append(opts.flags(),
 			boolFlag("explain", "say which heading displaced which, by which tree numbers", &opts.explain),
 			&cli.StringFlag{Name: "format", Value: "names", Usage: "print `FORMAT`: names, ids or pubmed-query", Destination: &opts.format},
-			&cli.StringFlag{Name: "unknown", Value: "fail", Usage: "for an unknown heading, `DO`: fail, keep or drop", Destination: &opts.unknown},
+			&cli.StringFlag{Name: "unknown", Value: "fail", Usage: "`POLICY` for unknown headings: fail, keep or drop", Destination: &opts.unknown},
 			&cli.StringFlag{Name: "field", Usage: "filter the field or column `NAME` of each row", Destination: &opts.field},
 			&cli.StringFlag{Name: "into", Usage: "with --field, put the result in the field `NAME`", DefaultText: "the same", Destination: &opts.into},
 		)...),
@@ -107,8 +107,10 @@ func (o *filterOptions) run(e *env, in filterInput, out *output) error {
 			e.cancel()
 			return text.InFile(in.name, err)
 		}
-		unknown.report(result)
-		_, _ = out.WriteString(result.text)
+		// A stream keeps its rows in step; arguments have no result if one is unknown.
+		if unknown.report(result); result.line > 0 || unknown.total == 0 || o.unknown != "fail" {
+			_, _ = out.WriteString(result.text)
+		}
 	}
 	return unknown.end()
 }

@@ -23,6 +23,7 @@ type unknownHeadings struct {
 	input, policy string
 	names         []string
 	total         int
+	last          string // the pieces of one unquoted name share a message
 }
 
 func (u *unknownHeadings) report(r filtered) {
@@ -37,7 +38,10 @@ func (u *unknownHeadings) report(r filtered) {
 		if r.line > 0 {
 			where = fmt.Sprintf("%s:%d: ", u.input, r.line)
 		}
-		u.warn("%s%s", where, u.diagnose(r, i))
+		if message := u.diagnose(r, i); message != u.last {
+			u.last = message
+			u.warn("%s%s", where, message)
+		}
 	}
 }
 
@@ -53,7 +57,7 @@ func (u *unknownHeadings) diagnose(r filtered, i int) string {
 		return message
 	}
 	if whole := u.rejoined(r.items, i); whole != "" && r.line == 0 {
-		return fmt.Sprintf("%s; a name with spaces or commas needs quotes: %q", message, whole)
+		return fmt.Sprintf("unknown headings; a name with spaces or commas needs quotes: %q", whole)
 	} else if whole != "" {
 		return fmt.Sprintf("%s; it seems to be part of %q", message, whole)
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"runtime/debug"
 
 	bolt "go.etcd.io/bbolt"
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -36,6 +38,7 @@ type fileSink struct {
 	finished bool
 	pending  [][2][]byte
 	size     int
+	writing  errgroup.Group // one commit, while the next blocks are made
 }
 
 func (f *fileSink) put(upper string, block []byte) error {
@@ -49,6 +52,14 @@ func (f *fileSink) put(upper string, block []byte) error {
 func (f *fileSink) commit() error {
 	pending := f.pending
 	f.pending, f.size = nil, 0
+	if err := f.writing.Wait(); err != nil {
+		return err
+	}
+	f.writing.Go(func() error { return f.write(pending) })
+	return nil
+}
+
+func (f *fileSink) write(pending [][2][]byte) error {
 	return f.db.Update(func(tx *bolt.Tx) error {
 		b, err := tx.CreateBucketIfNotExists([]byte(bucket))
 		for i := 0; err == nil && i < len(pending); i++ {
@@ -60,7 +71,7 @@ func (f *fileSink) commit() error {
 }
 
 func (f *fileSink) finish() (*Table, error) {
-	err := f.commit()
+	err := cmp.Or(f.commit(), f.writing.Wait())
 	if err == nil && f.durable {
 		err = f.db.Sync()
 	}
@@ -74,6 +85,7 @@ func (f *fileSink) finish() (*Table, error) {
 
 func (f *fileSink) abort() {
 	if !f.finished {
+		_ = f.writing.Wait()
 		_ = f.db.Close()
 		_ = os.Remove(f.path)
 	}

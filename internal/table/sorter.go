@@ -168,11 +168,18 @@ type memoryRun struct {
 	arena      string
 	slots      []slot
 	key, value string
+	touched    byte
 }
 
 func (r *memoryRun) Next() bool {
 	if len(r.slots) == 0 {
 		return false
+	}
+	// Entries lie scattered. Touching many at once lets their cache misses overlap.
+	if ahead := 64; len(r.slots)%ahead == 0 {
+		for _, s := range r.slots[:ahead] {
+			r.touched += r.arena[s.start]
+		}
 	}
 	key, rest := CutField(r.arena[r.slots[0].start:])
 	r.key, r.slots = key, r.slots[1:]

@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/beevik/etree"
-	"github.com/orisano/gosax"
 )
 
 // An arena holds the nodes of one record and reuses their memory for the next.
@@ -52,16 +50,7 @@ func (a *arena) push(t etree.Token) error {
 	return nil
 }
 
-func (a *arena) pushText(e gosax.Event) (err error) {
-	var s string
-	if e.Type() == gosax.EventText {
-		s, err = unescape(e.Bytes)
-	} else if s = strings.TrimSuffix(strings.TrimPrefix(string(e.Bytes), "<![CDATA["), "]]>"); !utf8.ValidString(s) {
-		err = errEncoding
-	}
-	if err != nil {
-		return err
-	}
+func (a *arena) pushText(s string) error {
 	a.texts = append(a.texts, etree.CharData{Data: s})
 	return a.push(&a.texts[len(a.texts)-1])
 }
@@ -75,25 +64,24 @@ func (a *arena) childrenSince(mark int) []etree.Token {
 	return a.children[start:len(a.children):len(a.children)]
 }
 
-func parseTag(tag []byte) (etree.Element, error) {
-	var e etree.Element
-	name := startName(tag)
-	if len(name) == 0 {
-		return e, errNoName
-	}
+// parseTag reads a start tag whose quotes are known to pair.
+func parseTag(tag []byte) (e etree.Element, err error) {
+	name := tag[1:nameEnd(tag, 1)]
 	e.Space, e.Tag = splitName(name)
 	rest := bytes.TrimSuffix(tag[1+len(name):len(tag)-1], []byte("/"))
 	for len(trimSpace(rest)) > 0 {
-		raw, after, err := gosax.NextAttribute(rest)
-		if err != nil || len(raw.Value) < 2 {
+		key, quoted, _ := bytes.Cut(rest, []byte("="))
+		if quoted = bytes.TrimSpace(quoted); len(quoted) < 2 || quoted[0] != '"' && quoted[0] != '\'' {
 			return e, fmt.Errorf("malformed attribute in <%.60s>", name)
 		}
 		var attr etree.Attr
-		attr.Space, attr.Key = splitName(raw.Key)
-		if attr.Value, err = unescape(raw.Value[1 : len(raw.Value)-1]); err != nil {
+		var value []byte
+		attr.Space, attr.Key = splitName(bytes.TrimSpace(key))
+		value, rest, _ = bytes.Cut(quoted[1:], quoted[:1])
+		if attr.Value, err = unescape(value); err != nil {
 			return e, err
 		}
-		e.Attr, rest = append(e.Attr, attr), after
+		e.Attr = append(e.Attr, attr)
 	}
 	return e, nil
 }

@@ -4,10 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
+	"unicode/utf8"
 
 	"github.com/beevik/etree"
-	"github.com/orisano/gosax"
 )
 
 // Parse calls record for each record of c, and fault for each record that is
@@ -23,14 +22,21 @@ func (p *Pool) Parse(c Chunk, record func(*etree.Element) error, fault func(erro
 	if buffer := c.data; cap(buffer) == chunkSize {
 		defer p.buffers.Put(&buffer)
 	}
-	for inRoot := !c.first; ; inRoot = true {
-		ps.chunk, ps.tokens, ps.start, ps.end = c, newTokenizer(c.data), 0, 0
+	for inRoot, faults := !c.first, 0; ; inRoot = true {
+		ps.chunk, ps.tokenizer = c, tokenizer{data: c.data}
 		failedAt, err := ps.records(inRoot, record, fault)
 		if err == nil {
 			return
 		}
-		fault(c.errorAt(ps.start, err))
 		next := c.schema.nextRecord(c.data, failedAt+1)
+		if errors.Is(err, errUnfinished) && c.last && bytes.IndexByte(c.data[ps.start:], '>') < 0 {
+			err = fmt.Errorf("%w inside a tag", errCutOff)
+		}
+		fault(c.errorAt(ps.start, err))
+		if faults++; faults == maxFaults {
+			fault(c.errorAt(ps.start, errors.New("too many faults; the records that follow closely are skipped")))
+			return
+		}
 		if next < 0 {
 			return
 		}
@@ -38,10 +44,13 @@ func (p *Pool) Parse(c Chunk, record func(*etree.Element) error, fault func(erro
 	}
 }
 
+// maxFaults keeps the time linear, since a chunk may be read to its end for each fault.
+const maxFaults = 100
+
 // nextRecord returns the offset of the first start tag of a record from at on, or -1.
 func (s *Schema) nextRecord(data []byte, at int) int {
 	for ; at < len(data); at++ {
-		if data[at] == '<' && s.records.child(startName(data[at:min(at+64, len(data))])) != nil {
+		if data[at] == '<' && s.records.child(data[at+1:nameEnd(data, at+1)]) != nil {
 			return at
 		}
 	}
@@ -49,168 +58,144 @@ func (s *Schema) nextRecord(data []byte, at int) int {
 }
 
 type parser struct {
-	chunk      Chunk
-	tokens     *gosax.Reader
-	start, end int      // the current token's bounds in the chunk
-	open       [][]byte // names of the open elements that are being skipped
-	tree       arena
+	tokenizer
+	chunk Chunk
+	open  [][]byte // names of the open elements that are being skipped
+	tree  arena
 }
 
-var errCutOff = errors.New("the file is cut off")
-
-// next returns the next token. The end of the chunk is an error inside a token.
-func (p *parser) next() (gosax.Event, error) {
-	e, err := p.tokens.Event()
-	p.start = p.end
-	p.end += len(e.Bytes)
-	if err == nil {
-		return e, nil
-	}
-	if !errors.Is(err, io.EOF) {
-		return e, errors.New(`malformed markup after "<!"`)
-	}
-	if p.chunk.last {
-		return e, fmt.Errorf("%w inside a tag", errCutOff)
-	}
-	return e, errors.New("a tag is never closed")
-}
+var (
+	errCutOff  = errors.New("the file is cut off")
+	errTooDeep = fmt.Errorf("elements nest more than %d deep", MaxDepth)
+)
 
 // records reads the chunk to its end, or to a fault in the markup that began at failedAt.
 func (p *parser) records(inRoot bool, record func(*etree.Element) error, fault func(error)) (failedAt int, err error) {
-	schema := p.chunk.schema
+	root := []byte(p.chunk.schema.root)
 	rejected := p.chunk // stays at the last rejected record, so that lines are counted once
 	for {
-		e, err := p.next()
-		at := p.start
-		if err != nil {
-			return at, err
+		var open []byte
+		if inRoot {
+			open = root
 		}
-		switch e.Type() {
-		case gosax.EventEOF:
-			if p.chunk.last && inRoot && schema.root != "" {
-				return at, p.unclosed([]byte(schema.root))
-			}
+		kind, err := p.next(open)
+		at := p.start
+		if stray := bytes.TrimLeft(p.textBefore(), " \t\r\n\ufeff"); len(stray) > 0 {
+			p.start -= len(stray)
+			return p.start, errors.New("text stands outside any record")
+		}
+		switch {
+		case err != nil:
+			return at, err
+		case kind == endOfData && p.chunk.last && len(open) > 0:
+			return at, p.unclosed(open)
+		case kind == endOfData:
 			return at, nil
-		case gosax.EventText:
-			if stray := bytes.TrimLeft(e.Bytes, " \t\r\n\ufeff"); len(stray) > 0 {
-				p.start = p.end - len(stray)
-				return at, errors.New("text stands outside any record")
-			}
-		case gosax.EventEnd:
-			if !inRoot || !closes(e.Bytes, []byte(schema.root)) {
-				return at, fmt.Errorf("%.60s closes nothing", e.Bytes)
-			}
-			inRoot = false
-		case gosax.EventStart:
-			if name := startName(e.Bytes); schema.root != "" && string(name) == schema.root {
-				inRoot = !isEmptyTag(e.Bytes)
-				continue
-			}
+		case kind == cdata, kind == other:
+		case kind == endTag, bytes.Equal(p.name(), root):
+			inRoot = kind == startTag
+		default:
 			p.tree.reset()
-			element, err := p.child(e.Bytes, schema.records, 0)
+			element, err := p.child(kind, p.chunk.schema.records, 0)
 			if err != nil {
 				return at, err
 			}
 			if element == nil {
-				continue
+				break
 			}
 			if err := record(element); err != nil {
-				rejected.advance(len(rejected.data) - (len(p.chunk.data) - at))
+				rejected.advance(len(rejected.data) - (len(p.data) - at))
 				fault(rejected.errorAt(0, err))
 			}
 		}
 	}
 }
 
-// child reads the element that tag starts. It returns nil if parent does not select it.
-func (p *parser) child(tag []byte, parent *selection, depth int) (*etree.Element, error) {
-	name, selected := startName(tag), parent
+// child reads the element that the current tag starts. It returns nil if parent does not select it.
+func (p *parser) child(kind kind, parent *selection, depth int) (*etree.Element, error) {
+	name, selected := p.name(), parent
 	if len(parent.children) > 0 {
-		if selected = parent.child(name); selected == nil || len(name) == 0 {
-			return nil, p.skip(tag)
-		}
+		selected = parent.child(name)
 	}
-	if depth == MaxDepth {
+	switch {
+	case selected == nil && kind == emptyTag:
+		return nil, nil
+	case selected == nil:
+		return nil, p.skip()
+	case depth == MaxDepth:
 		return nil, errTooDeep
 	}
-	element, err := p.tree.element(tag)
-	if err != nil || isEmptyTag(tag) {
+	element, err := p.tree.element(p.markup())
+	if err != nil || kind == emptyTag {
 		return element, err
 	}
 	return element, p.content(element, name, selected, depth)
 }
 
-var (
-	errTooDeep = fmt.Errorf("elements nest more than %d deep", MaxDepth)
-	errNoName  = errors.New(`"<" starts no tag; in text it is written "&lt;"`)
-)
-
 func (p *parser) content(element *etree.Element, name []byte, selected *selection, depth int) error {
-	mark := p.tree.mark()
+	mark, keepsText := p.tree.mark(), len(selected.children) == 0
 	for {
-		e, err := p.next()
+		kind, err := p.next(name)
+		if err == nil && keepsText && kind != endOfData {
+			err = p.keepText(kind)
+		}
 		if err != nil {
 			return err
 		}
-		switch e.Type() {
-		case gosax.EventStart:
-			var child *etree.Element
-			if child, err = p.child(e.Bytes, selected, depth+1); child != nil && err == nil {
+		switch kind {
+		case startTag, emptyTag:
+			child, err := p.child(kind, selected, depth+1)
+			if child != nil && err == nil {
 				err = p.tree.push(child)
 			}
-		case gosax.EventText, gosax.EventCData:
-			if len(selected.children) == 0 {
-				err = p.tree.pushText(e)
+			if err != nil {
+				return err
 			}
-		case gosax.EventEnd:
-			if !closes(e.Bytes, name) {
-				return mismatch(e.Bytes, name)
-			}
+		case endTag:
 			element.Child = p.tree.childrenSince(mark)
 			return nil
-		case gosax.EventEOF:
+		case endOfData:
 			return p.unclosed(name)
-		}
-		if err != nil {
-			return err
 		}
 	}
 }
 
-// skip passes over the element that tag starts, checking that its tags balance.
-// Most bytes of a file go through here.
-func (p *parser) skip(tag []byte) error {
-	open := p.open[:0]
-	for {
-		if tag != nil {
-			name := startName(tag)
-			if len(name) == 0 {
-				return errNoName
-			}
-			if !isEmptyTag(tag) {
-				open = append(open, name)
-			}
-			if tag = nil; len(open) > MaxDepth {
-				return errTooDeep
-			}
+// keepText adds the text before the current markup, and the markup's own if it is CDATA.
+func (p *parser) keepText(kind kind) error {
+	if p.start == p.text && kind != cdata {
+		return nil
+	}
+	s, err := unescape(p.textBefore())
+	if raw := p.markup(); err == nil && kind == cdata {
+		if s += string(raw[len("<![CDATA[") : len(raw)-len("]]>")]); !utf8.Valid(raw) {
+			err = errEncoding
 		}
-		if len(open) == 0 {
+	}
+	if err != nil {
+		p.start = p.text
+		return err
+	}
+	return p.tree.pushText(s)
+}
+
+// skip passes over the element that the current tag starts, checking that its
+// tags balance. Most bytes of a file go through here.
+func (p *parser) skip() error {
+	open, innermost := p.open[:0], p.name()
+	for {
+		switch kind, err := p.next(innermost); {
+		case err != nil:
+			return err
+		case kind == endTag && len(open) == 0:
 			p.open = open
 			return nil
-		}
-		e, err := p.next()
-		if err != nil {
-			return err
-		}
-		switch innermost := open[len(open)-1]; e.Type() {
-		case gosax.EventStart:
-			tag = e.Bytes
-		case gosax.EventEnd:
-			if !closes(e.Bytes, innermost) {
-				return mismatch(e.Bytes, innermost)
-			}
-			open = open[:len(open)-1]
-		case gosax.EventEOF:
+		case kind == endTag:
+			open, innermost = open[:len(open)-1], open[len(open)-1]
+		case kind == startTag && len(open) == MaxDepth:
+			return errTooDeep
+		case kind == startTag:
+			open, innermost = append(open, innermost), p.name()
+		case kind == endOfData:
 			return p.unclosed(innermost)
 		}
 	}
@@ -221,8 +206,4 @@ func (p *parser) unclosed(name []byte) error {
 		return fmt.Errorf("%w inside <%.60s>", errCutOff, name)
 	}
 	return fmt.Errorf("<%.60s> is never closed", name)
-}
-
-func mismatch(tag, name []byte) error {
-	return fmt.Errorf("found %.60s where </%.60s> belongs", tag, name)
 }

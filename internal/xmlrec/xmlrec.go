@@ -13,8 +13,6 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
-
-	"github.com/orisano/gosax"
 )
 
 // Limits past which a file is refused.
@@ -79,18 +77,17 @@ var encodingDeclaration = regexp.MustCompile(`^<\?xml[^>]*\sencoding\s*=\s*["'](
 // Sniff reads the prolog from the first bytes of a file.
 func Sniff(head []byte) Prolog {
 	var p Prolog
-	for r := newTokenizer(head); ; {
-		e, err := r.Event()
-		switch {
-		case err != nil, e.Type() == gosax.EventEOF, e.Type() == gosax.EventText && len(bytes.TrimSpace(e.Bytes)) > 0:
+	for t := (tokenizer{data: head}); ; {
+		switch kind, err := t.next(nil); {
+		case err != nil, len(bytes.TrimSpace(t.textBefore())) > 0, kind == endOfData:
 			return p
-		case e.Type() == gosax.EventStart:
-			p.Root = string(startName(e.Bytes))
+		case kind == startTag, kind == emptyTag:
+			p.Root = string(t.name())
 			return p
-		case e.Type() == gosax.EventDocType:
-			p.Doctype = string(e.Bytes)
-		case e.Type() == gosax.EventProcessingInstruction:
-			if m := encodingDeclaration.FindSubmatch(e.Bytes); m != nil {
+		case bytes.HasPrefix(bytes.ToUpper(t.markup()), []byte("<!DOCTYPE")):
+			p.Doctype = string(t.markup())
+		default:
+			if m := encodingDeclaration.FindSubmatch(t.markup()); m != nil {
 				p.Encoding = string(m[1])
 			}
 		}
