@@ -15,7 +15,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from shlex import quote
+from shlex import quote, split
 
 from lxml import etree
 
@@ -73,8 +73,9 @@ def prepare(inputs: Path) -> None:
 
 def seconds(command: str) -> float:
     subprocess.run(["rm", "-rf", "new", "new.sqlite"], check=True)
+    argv = ["sh", "-c", command] if "<" in command or "|" in command else split(command)
     start = time.perf_counter()
-    subprocess.run(command, shell=True, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    subprocess.run(argv, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     return time.perf_counter() - start
 
 

@@ -23,11 +23,10 @@ from Bio import Entrez, Medline
 from elifetools import parseJATS
 
 Fields = dict[str, Any]
-DOCTYPE = b'<!DOCTYPE PubmedArticleSet SYSTEM "pubmed_250101.dtd">'
 
 
 def letters(text: str | None) -> str:
-    text = re.sub(r"</?(?:mml:\w+|[ibu]|su[bp]|italic|bold|DispFormula)\b[^<>]*>", "", text or "")
+    text = re.sub(r"""</?[A-Za-z][\w:-]*(?:\s+[\w:-]+="[^"]*")*\s*/?>""", "", text or "")
     return "".join(c for c in unicodedata.normalize("NFKC", text) if c.isalnum())
 
 
@@ -49,7 +48,7 @@ def elife(folder: Path) -> Iterator[tuple[str, Fields]]:
     for path in sorted(folder.glob("*.xml")):
         soup = parseJATS.parse_document(str(path))
         texts = {a.get("abstract_type"): a.get("full_content") or "" for a in parseJATS.abstracts(soup)}
-        plain = {k: letters(html.unescape(re.sub(r"<[^>]+>", "", without_asides(v)))) for k, v in texts.items()}
+        plain = {k: letters(html.unescape(without_asides(v))) for k, v in texts.items()}
         authors = [a.get("surname") or a.get("collab") for a in parseJATS.authors(soup)]
         yield parseJATS.doi(soup).lower(), {
             "title": letters(parseJATS.title(soup)),
@@ -67,7 +66,14 @@ def topic(element: Any) -> tuple[str, bool]:
 
 def abstract_text(parts: list[Any]) -> str:
     labelled = (p.attributes.get("Label", "").replace("UNLABELLED", "") + p for p in parts if p.strip())
-    return letters(re.sub(r"DOI: ?http\S+$", "", "".join(labelled)))
+    return letters(re.sub(r"DOI: ?http\S+/10\.7554/\S+$", "", "".join(labelled)))
+
+
+def prolog(own: bytes) -> bytes:
+    """Name a DTD that Biopython ships, since it would download any other."""
+    named = re.findall(r"pubmed_\d+\.dtd", own.decode())
+    shipped = [name for name in named if (Path(Entrez.__file__).parent / "DTDs" / name).exists()]
+    return f'<?xml version="1.0"?><!DOCTYPE PubmedArticleSet SYSTEM "{[*shipped, "pubmed_250101.dtd"][0]}">'.encode()
 
 
 def pubmed(data: bytes) -> Iterator[tuple[str, Fields]]:
@@ -127,11 +133,12 @@ def main() -> None:
         compare({a["id"]: a for a in ours(args.laygraph, args.elife)}, dict(elife(args.elife)), counts)
     for path in args.pubmed:
         data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-        if b"<MedlineCitationSet" in data[:1000]:  # Biopython no longer reads these
+        root = data.find(b"<PubmedArticleSet")
+        try:
+            expected = dict(medline(data) if b"PMID- " in data[:100] else pubmed(prolog(data[:root]) + data[root:]))
+        except ValueError:
+            print(f"{path.name}: skipped, since Biopython cannot read its old format")
             continue
-        # Biopython would download any DTD that it does not ship.
-        data = re.sub(rb"<!DOCTYPE[^>]*>", b"", data, count=1).replace(b"<PubmedArticleSet", DOCTYPE + b"<PubmedArticleSet", 1)
-        expected = dict(pubmed(data) if b"<PubmedArticleSet" in data[:1000] else medline(data))
         for deleted in re.findall(rb"<DeleteCitation>.*?</DeleteCitation>", data, re.DOTALL):
             for pmid in re.findall(rb">(\d+)<", deleted):
                 expected.pop(pmid.decode(), None)

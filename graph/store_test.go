@@ -45,9 +45,9 @@ func put(t fataler, store *graph.Store, source string, articles ...*graph.Articl
 	})
 }
 
-func putConcepts(t fataler, store *graph.Store, source string, concepts ...*graph.Concept) {
+func putConcepts(t fataler, store *graph.Store, concepts ...*graph.Concept) {
 	update(t, store, func(tx *graph.Tx) (err error) {
-		w := tx.NewVocabulary(graph.Source{Name: source})
+		w := tx.NewVocabulary(graph.Source{Name: graph.Descriptors})
 		for _, c := range concepts {
 			err = errors.Join(err, w.Put(c))
 		}
@@ -96,7 +96,7 @@ var (
 // The typed reads must give the same on Cayley's own in-memory backend.
 func TestRecordsReadBackOnAnyBackend(t *testing.T) {
 	dir := t.TempDir()
-	putConcepts(t, open(t, dir), graph.Descriptors, metformin)
+	putConcepts(t, open(t, dir), metformin)
 	put(t, open(t, dir), graph.PubMed, citation)
 	put(t, open(t, dir), graph.JATS, fullText)
 	store := open(t, dir)
@@ -200,7 +200,7 @@ func TestWritingTheSameAgainChangesNoFile(t *testing.T) {
 	dir := t.TempDir()
 	store := open(t, dir)
 	write := func() ([]string, []graph.Change) {
-		putConcepts(t, store, graph.Descriptors, metformin)
+		putConcepts(t, store, metformin)
 		changes := put(t, store, graph.JATS, fullText)
 		return files(dir), changes
 	}
@@ -213,7 +213,7 @@ func TestWritingTheSameAgainChangesNoFile(t *testing.T) {
 func TestAFailedUpdateLeavesNothing(t *testing.T) {
 	dir := t.TempDir()
 	store := open(t, dir)
-	putConcepts(t, store, graph.Descriptors, metformin)
+	putConcepts(t, store, metformin)
 	before := files(dir)
 	_, err := store.Update(t.Context(), func(tx *graph.Tx) error {
 		w := tx.NewVocabulary(graph.Source{Name: graph.Descriptors})
@@ -334,11 +334,11 @@ func TestDerivedIndexesFollowTheVocabulary(t *testing.T) {
 			return fmt.Append(nil, builds), nil
 		})))
 	}
-	putConcepts(t, open(t, dir), graph.Descriptors, metformin)
+	putConcepts(t, open(t, dir), metformin)
 	got := index() + index()
 	put(t, open(t, dir), graph.JATS, fullText)
 	got += index()
-	putConcepts(t, open(t, dir), graph.Descriptors, &graph.Concept{ID: "D000001", Name: "Other"})
+	putConcepts(t, open(t, dir), &graph.Concept{ID: "D000001", Name: "Other"})
 	if got += index(); got != "1112" || len(must(filepath.Glob(filepath.Join(dir, "*.derived")))) != 1 {
 		t.Errorf("got builds %s and files %v", got, files(dir))
 	}
@@ -351,5 +351,18 @@ func TestParseTreeNumber(t *testing.T) {
 		if got, ok := graph.ParseTreeNumber(in); got != want || ok != (want != "") {
 			t.Errorf("%s gave %q", in, got)
 		}
+	}
+}
+
+// testdata/format1 is the sample as the first store format holds it. It is never written again.
+func TestTheFirstFormatOpensWhole(t *testing.T) {
+	store := open(t, "testdata/format1")
+	a, drug := must(store.Article(t.Context(), "pmid:99000001")), must(store.WithTerm(t.Context(), "GLUCOPHAGE"))
+	got := fmt.Sprintln(len(all(t, store.Concepts(t.Context(), graph.Descriptors))), len(all(t, store.Articles(t.Context()))),
+		a.ID, a.Date, a.Headings[10], must(store.Sections(t.Context(), a)), drug, must(store.Concept(t.Context(), drug[0].ID)).Senses[1].Relation)
+	want := "66 4 10.5555/sample.1 2023-03-14 {{D011689 Purkinje Cells false} [{Q000502 physiology true}]} " +
+		"[{Introduction Timing is learned.} {Results Pauses came first.}] [{D008687 Glucophage}] narrower\n"
+	if got != want {
+		t.Errorf("got %s", got)
 	}
 }

@@ -82,10 +82,11 @@ func labelled(label, text string) string {
 	return label + ": " + text
 }
 
-// withoutDOI drops the "DOI: http://..." with which eLife's early abstracts end in PubMed.
+var closingDOI = regexp.MustCompile(`^DOI: ?(https?://(dx\.)?doi\.org/)?10\.7554/\S+\d\.?$`)
+
+// withoutDOI drops the DOI with which eLife's early abstracts end in PubMed.
 func withoutDOI(abstract string) string {
-	if i := strings.LastIndex(abstract, "DOI:"); i > 0 && len(abstract)-i < 80 && trailer.MatchString(abstract[i:]) &&
-		len(strings.Fields(abstract[i:])) <= 2 {
+	if i := strings.LastIndex(abstract, "DOI:"); i > 0 && closingDOI.MatchString(abstract[i:]) {
 		return strings.TrimSpace(abstract[:i])
 	}
 	return abstract

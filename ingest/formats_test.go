@@ -97,6 +97,17 @@ func TestPubMedXMLAndMedlineAgree(t *testing.T) {
 	}
 }
 
+func TestOnlyELifesClosingDOIIsDropped(t *testing.T) {
+	for abstract, want := range map[string]string{
+		"Text. DOI:http://dx.doi.org/10.7554/eLife.00003.001.":       "Text.",
+		"[This corrects the article DOI: 10.3389/fpls.2021.663750.]": "[This corrects the article DOI: 10.3389/fpls.2021.663750.]",
+	} {
+		if got := readOne(t, "a", "PMID- 1\nAB  - "+abstract).Abstract; got != want {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
 func TestUpdatesAndDeletionsTouchOnlyTheCitation(t *testing.T) {
 	store := graph.NewMemory()
 	state := func(opts ingest.Options, inputs ...ingest.Input) (s string) {

@@ -96,6 +96,9 @@ func (f Filter) judge(verdicts []Verdict, headings []*Heading) []Verdict {
 		}
 		verdicts = append(verdicts, v)
 	}
+	if f.Rule != Branch {
+		places = contested(places)
+	}
 	// In this order, all that lies beneath a place follows it directly.
 	slices.SortFunc(places, func(a, b place) int { return strings.Compare(string(a.number), string(b.number)) })
 	switch f.Rule {
@@ -106,6 +109,33 @@ func (f Filter) judge(verdicts []Verdict, headings []*Heading) []Verdict {
 		dropPrefixes(verdicts, places)
 	}
 	return verdicts
+}
+
+// contested drops the places in top-level trees that only one heading of the set
+// has reached. A tree that shares its slot only stays in vain.
+func contested(places []place) []place {
+	var first [256]int32
+	var shared [256]bool
+	slot := func(p place) (hash uint8) {
+		if t := p.number; len(t) >= 3 {
+			hash = t[0]*57 + t[1]*10 + t[2]
+		}
+		return hash
+	}
+	for _, p := range places {
+		if s, heading := slot(p), int32(p.heading+1); first[s] == 0 {
+			first[s] = heading
+		} else if first[s] != heading {
+			shared[s] = true
+		}
+	}
+	kept := places[:0]
+	for _, p := range places {
+		if shared[slot(p)] {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 // repeatFinder tells, for rising i, whether headings[i] came before. Usual sets are too small for a map to pay.

@@ -44,7 +44,9 @@ func (v *Vocabulary) Lookup(ctx context.Context, s string) (*Heading, error) {
 	if err != nil && !errors.Is(err, ErrNotFound) {
 		return nil, err
 	}
-	if len(s) < 256 {
+	if h != nil && s == h.Name {
+		v.bySpelling.put(h.Name, h)
+	} else if len(s) < 256 {
 		v.bySpelling.put(strings.Clone(s), h)
 	}
 	return found(h, s)

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/laygraph/laygraph/graph"
 )
@@ -51,21 +51,24 @@ func Open(store *graph.Store) (*Vocabulary, error) {
 // A memo remembers headings, up to a number of keys that no vocabulary reaches
 // but endless input could.
 type memo[K comparable] struct {
-	headings sync.Map
-	size     atomic.Int32
+	mu       sync.RWMutex
+	headings map[K]*Heading
 }
 
 func (m *memo[K]) get(key K) (*Heading, bool) {
-	h, ok := m.headings.Load(key)
-	heading, _ := h.(*Heading)
-	return heading, ok
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	h, ok := m.headings[key]
+	return h, ok
 }
 
 func (m *memo[K]) put(key K, h *Heading) {
-	if m.size.Add(1)%(1<<20) == 0 {
-		m.headings.Clear()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.headings == nil || len(m.headings) == 1<<20 {
+		m.headings = map[K]*Heading{}
 	}
-	m.headings.Store(key, h)
+	m.headings[key] = h
 }
 
 // Heading returns the heading with the given ID, or ErrNotFound.
@@ -89,8 +92,24 @@ func (v *Vocabulary) Heading(ctx context.Context, id graph.ID) (*Heading, error)
 			h.Places = append(h.Places, t+"."+graph.TreeNumber(id))
 		}
 	}
+	h.pack()
 	v.byID.put(h.ID, h)
 	return h, nil
+}
+
+// pack moves h's strings side by side, out of the store's blocks. Filtering many
+// sets is mostly waiting for memory, and this way a heading takes few cache lines.
+func (h *Heading) pack() {
+	parts := []string{h.Name}
+	for _, t := range h.Places {
+		parts = append(parts, string(t))
+	}
+	rest := strings.Join(append(parts, string(h.ID)), "")
+	h.Name, rest = rest[:len(h.Name)], rest[len(h.Name):]
+	for i, t := range h.Places {
+		h.Places[i], rest = graph.TreeNumber(rest[:len(t)]), rest[len(t):]
+	}
+	h.ID = graph.ID(rest)
 }
 
 // At returns the heading that holds a tree number, or ErrNotFound.

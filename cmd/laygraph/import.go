@@ -53,6 +53,7 @@ func (e *env) ingest(store *graph.Store, paths []string, opts ingest.Options) (*
 	if i := slices.Index(paths, "-"); i >= 0 {
 		inputs[i].Reader, inputs[i].Name, _ = e.open("-")
 	}
+	tuneGC(50) // the heap is mostly sorting space, which costs the collector nothing to pass over
 	bar := e.progress(true)
 	defer bar.end()
 	if bar.bars != nil {

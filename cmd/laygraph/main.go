@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 )
 
@@ -31,4 +32,11 @@ func interruptible(ctx context.Context, r io.Reader) io.Reader {
 		pw.CloseWithError(err)
 	}()
 	return pr
+}
+
+// tuneGC sets the garbage collector's target, unless the user has.
+func tuneGC(percent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
 }

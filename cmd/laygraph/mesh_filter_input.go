@@ -57,12 +57,14 @@ func (o *filterOptions) input(e *env, args []string) (in filterInput, err error)
 	}}, nil
 }
 
+// joined returns value with a line ending.
 func joined(value any, separator string) string {
-	if items, ok := value.([]string); ok {
+	if items, _ := value.([]string); len(items) > 0 {
+		items[len(items)-1] += "\n"
 		return strings.Join(items, separator)
 	}
 	s, _ := value.(string)
-	return s
+	return s + "\n"
 }
 
 type argumentSet []string
@@ -77,8 +79,8 @@ func (s argumentSet) items() (items []string, _ error) {
 }
 
 func (argumentSet) with(value any) string {
-	if s := joined(value, "\n"); s != "" {
-		return s + "\n"
+	if s := joined(value, "\n"); s != "\n" {
+		return s
 	}
 	return ""
 }
@@ -97,7 +99,7 @@ func lineSets(r io.Reader) iter.Seq2[headingSet, error] {
 
 func (s lineSet) line() int                { return s.Number }
 func (s lineSet) items() ([]string, error) { return text.List(s.Text), nil }
-func (lineSet) with(value any) string      { return joined(value, "; ") + "\n" }
+func (lineSet) with(value any) string      { return joined(value, "; ") }
 
 type rowSet struct {
 	row         rows.Row

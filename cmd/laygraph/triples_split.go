@@ -86,7 +86,7 @@ func readSplitList(r io.Reader, split string, s *triples.Splitter) error {
 	}
 	listed := 0
 	list := func(line int, id, own string) error {
-		name := splitName(cmp.Or(split, strings.TrimSpace(own), triples.Test))
+		name := splitName(cmp.Or(split, own, triples.Test))
 		if !validSplit.MatchString(name) {
 			return text.Errorf(line, "%q cannot name a split", name)
 		}
@@ -133,7 +133,14 @@ func readIDTable(data []byte, list func(line int, id, split string) error) (err 
 		if id == "" {
 			return text.Errorf(row.Line(), "the row has no id, doi or pmid")
 		}
-		split, _ := row.Text("split")
+		split := ""
+		for _, column := range []string{"split", "set", "subset", "partition"} {
+			if cell, ok := row.Text(column); ok && split == "" {
+				if split = strings.TrimSpace(cell); split == "" {
+					return text.Errorf(row.Line(), "the row's %s is empty", column)
+				}
+			}
+		}
 		if err := list(row.Line(), id, split); err != nil {
 			return err
 		}

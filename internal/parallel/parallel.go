@@ -61,7 +61,7 @@ func MapBatched[In, Out any](in iter.Seq2[In, error], f func(In) (Out, error)) i
 		out Out
 		err error
 	}
-	const size = 64
+	const size = 128
 	batches := func(yield func([]step) bool) {
 		batch := make([]step, 0, size)
 		for v, err := range in {

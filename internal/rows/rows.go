@@ -5,6 +5,7 @@ package rows
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"iter"
 	"regexp"
@@ -39,7 +40,7 @@ var jsonStart = regexp.MustCompile(`\A\s*(\[\s*)?(\{|\]|\z)`)
 func Open(r io.Reader, key string) (*File, error) {
 	in := bufio.NewReaderSize(text.Decode(r), 64<<10)
 	head, err := in.Peek(in.Size())
-	if len(head) == 0 && err != io.EOF {
+	if len(head) == 0 && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	if jsonStart.Match(head) {

@@ -70,7 +70,7 @@ func (t *table) read(lines iter.Seq2[text.Line, error], headerLine int) iter.Seq
 				yield(nil, err)
 				return
 			}
-			if line.Number <= headerLine {
+			if line.Number <= headerLine || !quoted && line.Text == "```" { // the end of a pasted Markdown block
 				continue
 			}
 			if !quoted {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -80,10 +81,7 @@ func Lines(r io.Reader) iter.Seq2[Line, error] {
 func lineSplitter() bufio.SplitFunc {
 	searched := 0
 	return func(data []byte, atEOF bool) (int, []byte, error) {
-		end := searched
-		for end < len(data) && data[end] != '\n' && data[end] != '\r' {
-			end++
-		}
+		end := searched + lineEnd(data[searched:])
 		if rest := data[end:]; !atEOF && (len(rest) == 0 || string(rest) == "\r") || len(data) == 0 {
 			searched = end
 			return 0, nil, nil
@@ -94,4 +92,16 @@ func lineSplitter() bufio.SplitFunc {
 		}
 		return min(end+1, len(data)), data[:end], nil
 	}
+}
+
+// lineEnd searches in short stretches, so that a file with only one kind of ending is not searched to its end for the other.
+func lineEnd(data []byte) (end int) {
+	for stretch := range slices.Chunk(data, 512) {
+		line, _, lf := bytes.Cut(stretch, []byte("\n"))
+		line, _, cr := bytes.Cut(line, []byte("\r"))
+		if end += len(line); lf || cr {
+			break
+		}
+	}
+	return end
 }
