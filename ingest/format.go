@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/beevik/etree"
@@ -58,6 +59,16 @@ var textFormats = [...]textFormat{
 	{graph.PubMed, medlineStart, readMedline},
 	{graph.Descriptors, treeFileStart, readTreeFile},
 	{graph.BioLaySumm, bioLaySummStart, readBioLaySumm},
+}
+
+// Claims reports whether a file that starts with head is this package's to read or
+// to refuse: an archive, XML or one of its text formats. A byte-order mark is allowed.
+func Claims(head []byte) bool {
+	if isTar(head) || slices.ContainsFunc([]string{gzipMagic, xzMagic, zipMagic}, func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }) {
+		return true
+	}
+	head, _ = io.ReadAll(text.Decode(bytes.NewReader(head)))
+	return xmlrec.Sniff(head).Root != "" || slices.ContainsFunc(textFormats[:], func(f textFormat) bool { return f.starts.Match(head) })
 }
 
 // plain emits the tasks of a file that is neither compressed nor an archive.

@@ -26,6 +26,14 @@ const (
 	headSize   = 32 << 10 // bytes by which a format is told
 )
 
+const (
+	gzipMagic = "\x1f\x8b"
+	xzMagic   = "\xfd7zXZ\x00"
+	zipMagic  = "PK\x03\x04"
+)
+
+func isTar(head []byte) bool { return len(head) > 262 && string(head[257:262]) == "ustar" }
+
 // A walker opens inputs down to their plain files, and emits the tasks that parse them.
 type walker struct {
 	ctx     context.Context
@@ -87,13 +95,13 @@ func (w *walker) unpack(f *File, r io.Reader, onDisk *os.File, layer int) {
 	var inner io.Reader
 	switch {
 	case err != nil:
-	case bytes.HasPrefix(head, []byte("\x1f\x8b")):
+	case bytes.HasPrefix(head, []byte(gzipMagic)):
 		inner, err = gzip.NewReader(in)
-	case bytes.HasPrefix(head, []byte("\xfd7zXZ\x00")):
+	case bytes.HasPrefix(head, []byte(xzMagic)):
 		inner, err = xz.NewReader(in, 0)
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+	case bytes.HasPrefix(head, []byte(zipMagic)):
 		err = w.zip(f, in, onDisk, layer)
-	case len(head) > 262 && string(head[257:262]) == "ustar":
+	case isTar(head):
 		err = w.tar(f, in, layer)
 	default:
 		err = w.plain(f, in, head, layer)

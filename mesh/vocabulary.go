@@ -3,6 +3,7 @@ package mesh
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -126,6 +127,11 @@ func (v *Vocabulary) At(ctx context.Context, t graph.TreeNumber) (*Heading, erro
 		v.byPlace.put(t, h)
 	}
 	return h, err
+}
+
+// Descriptors yields the record of every main heading.
+func (v *Vocabulary) Descriptors(ctx context.Context) iter.Seq2[*graph.Concept, error] {
+	return v.store.Concepts(ctx, graph.Descriptors)
 }
 
 // Indexed returns the heading that an indexer chose, in this vocabulary's year:

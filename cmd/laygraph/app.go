@@ -30,7 +30,7 @@ func newApp(e *env) *cli.App {
 			"laygraph triples -o triples.jsonl"),
 		Commands: []*cli.Command{
 			importCommand(e), fetchCommand(e), infoCommand(e), removeCommand(e), articlesCommand(e),
-			meshCommand(e), triplesCommand(e),
+			meshCommand(e), triplesCommand(e), summarizeCommand(e), recipesCommand(e),
 		},
 		Writer: e.stdout, ErrWriter: e.stderr,
 		Action:                    needsCommand,

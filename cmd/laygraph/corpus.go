@@ -36,41 +36,46 @@ func (e *env) articleStore() (*graph.Store, error) {
 	return store, err
 }
 
-// corpus reads paths into a temporary store, so that versions, updates and joins
-// work as they do in the user's. What paths lack comes from the user's store:
-// MeSH, and the headings of their articles.
-func (e *env) corpus(paths []string, opts ingest.Options) (c corpus, err error) {
-	c.store = graph.NewMemory()
-	if len(paths) > 0 {
-		if c.store, err = graph.NewTemporary(); err != nil {
-			return c, err
-		}
-		e.closers = append(e.closers, c.store)
-		report, err := e.ingest(c.store, paths, opts)
-		if err != nil {
-			return c, err
-		}
-		if c.faults = e.reportFaults(report); c.faults != nil && (!hasArticles(c.store) || report.Refused > 0) {
-			return c, c.faults
-		}
+// corpus reads inputs into a temporary store, so that versions, updates and joins
+// work as they do in the user's. Its vocabulary is theirs, else the user's, else nil.
+func (e *env) corpus(inputs []ingest.Input, opts ingest.Options) (c corpus, err error) {
+	if c.store, err = e.store(); err != nil {
+		return c, err
 	}
-	if c.vocabulary, err = mesh.Open(c.store); errors.Is(err, mesh.ErrNoMeSH) {
-		c.vocabulary, err = e.vocabulary()
+	c.vocabulary, _ = mesh.Open(c.store)
+	if len(inputs) == 0 {
+		c.articles = c.store.Articles(e.ctx)
+		return c, nil
 	}
+	if c.store, err = graph.NewTemporary(); err != nil {
+		return c, err
+	}
+	e.closers = append(e.closers, c.store)
+	report, err := e.ingest(c.store, inputs, opts)
 	if err != nil {
 		return c, err
 	}
-	if len(paths) == 0 {
-		if c.store, err = e.articleStore(); err == nil {
-			c.articles = c.store.Articles(e.ctx)
-		}
-		return c, err
+	if c.faults = e.reportFaults(report); c.faults != nil && (!hasArticles(c.store) || report.Refused > 0) {
+		return c, c.faults
 	}
-	if !hasArticles(c.store) {
-		return c, errors.New("found no articles in the given paths")
+	if own, err := mesh.Open(c.store); err == nil {
+		c.vocabulary = own
 	}
 	c.articles, err = e.withCitations(c.store.Articles(e.ctx))
 	return c, err
+}
+
+// check returns the error for a corpus without MeSH, if that is needed, or without articles.
+func (c corpus) check(e *env, needsMeSH bool) error {
+	switch {
+	case needsMeSH && c.vocabulary == nil:
+		return e.lacksMeSH()
+	case hasArticles(c.store):
+		return nil
+	case c.store == e.opened:
+		return e.lacks("articles", "import PATH...")
+	}
+	return errors.New("found no articles in the given paths")
 }
 
 // withCitations gives articles without headings those that the user's store has for them.

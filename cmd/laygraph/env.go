@@ -29,10 +29,11 @@ type env struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	db     string
-	quiet  bool
-	output string
-	json   bool
+	db      string
+	quiet   bool
+	threads int
+	output  string
+	json    bool
 
 	opened  *graph.Store
 	closers []io.Closer
@@ -46,6 +47,7 @@ func (e *env) flags() []cli.Flag {
 			if n < 1 {
 				return usagef("--threads is %d; want 1 or more", n)
 			}
+			e.threads = n
 			runtime.GOMAXPROCS(n)
 			return nil
 		}},
@@ -91,10 +93,12 @@ func (e *env) vocabulary() (*mesh.Vocabulary, error) {
 	}
 	v, err := mesh.Open(store)
 	if errors.Is(err, mesh.ErrNoMeSH) {
-		err = e.lacks("MeSH", "fetch mesh", "import desc2026.xml")
+		err = e.lacksMeSH()
 	}
 	return v, err
 }
+
+func (e *env) lacksMeSH() error { return e.lacks("MeSH", "fetch mesh", "import desc2026.xml") }
 
 // lacks is the error for data that the store does not hold, with the commands that would get it.
 func (e *env) lacks(what string, commands ...string) error {
@@ -114,6 +118,13 @@ func shellQuote(s string) string {
 		return s
 	}
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+}
+
+func (e *env) onClose(release func()) {
+	e.closers = append(e.closers, closerFunc(func() error {
+		release()
+		return nil
+	}))
 }
 
 func (e *env) close() error {

@@ -13,9 +13,9 @@ import (
 
 func fetchCommand(e *env) *cli.Command {
 	return &cli.Command{
-		Name: "fetch", Usage: "download data and import it",
-		Description: examples("laygraph fetch mesh", "laygraph fetch pubmed"),
-		Subcommands: []*cli.Command{fetchMeSHCommand(e), fetchPubMedCommand(e)},
+		Name: "fetch", Usage: "download MeSH, headings, llama.cpp or a model",
+		Description: examples("laygraph fetch mesh", "laygraph fetch pubmed", "laygraph fetch llama", "laygraph fetch model"),
+		Subcommands: []*cli.Command{fetchMeSHCommand(e), fetchPubMedCommand(e), fetchLlamaCommand(e), fetchModelCommand(e)},
 	}
 }
 

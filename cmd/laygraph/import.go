@@ -30,7 +30,7 @@ func importCommand(e *env) *cli.Command {
 			if err != nil {
 				return err
 			}
-			report, err := e.ingest(store, c.Args().Slice(), opts)
+			report, err := e.ingest(store, e.inputs(c.Args().Slice()), opts)
 			if err != nil {
 				return err
 			}
@@ -47,12 +47,17 @@ func forceFlag(opts *ingest.Options) cli.Flag {
 	return boolFlag("force", "let an excerpt or a tree file replace a full MeSH release", &opts.Force)
 }
 
-// ingest imports paths under a progress bar.
-func (e *env) ingest(store *graph.Store, paths []string, opts ingest.Options) (*ingest.Report, error) {
+func (e *env) inputs(paths []string) []ingest.Input {
 	inputs := ingest.Paths(paths...)
 	if i := slices.Index(paths, "-"); i >= 0 {
 		inputs[i].Reader, inputs[i].Name, _ = e.open("-")
 	}
+	return inputs
+}
+
+// ingest imports under a progress bar.
+func (e *env) ingest(store *graph.Store, inputs []ingest.Input, opts ingest.Options) (*ingest.Report, error) {
+	defer tuneGC(100)
 	tuneGC(50) // the heap is mostly sorting space, which costs the collector nothing to pass over
 	bar := e.progress(true)
 	defer bar.end()

@@ -33,7 +33,11 @@ func (f *filterFlags) check() error {
 }
 
 func (f *filterFlags) filter(e *env, v *mesh.Vocabulary) (filter mesh.Filter, err error) {
-	filter.Rule = mesh.Rule(f.rule)
+	if filter.Rule = mesh.Rule(f.rule); len(f.under.Value())+len(f.exclude.Value()) == 0 {
+		return filter, nil
+	} else if v == nil {
+		return filter, e.lacksMeSH()
+	}
 	if filter.Under, err = v.Subtrees(e.ctx, f.under.Value()...); err != nil {
 		return filter, fmt.Errorf("--under: %w", err)
 	}

@@ -43,7 +43,11 @@ func tagCommand(e *env) *cli.Command {
 
 func (o tagOptions) corpus(e *env, paths []string) (corpus, error) {
 	if o.text == "" {
-		return e.corpus(paths, ingest.Options{SkipBodies: true})
+		c, err := e.corpus(e.inputs(paths), ingest.Options{SkipBodies: true})
+		if err == nil {
+			err = c.check(e, true)
+		}
+		return c, err
 	}
 	v, err := e.vocabulary()
 	one := func(yield func(*graph.Article, error) bool) { yield(&graph.Article{ID: "text", Abstract: o.text}, nil) }

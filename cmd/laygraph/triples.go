@@ -2,22 +2,20 @@ package main
 
 import (
 	"cmp"
-	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/laygraph/laygraph/ingest"
 	"github.com/laygraph/laygraph/triples"
 )
 
 type triplesOptions struct {
-	filterFlags
-	splitFlags
-	ingest           ingest.Options
-	format, headings string
+	inputFlags
+	recipeFlags
+	format string
 }
 
 func triplesCommand(e *env) *cli.Command {
@@ -25,116 +23,93 @@ func triplesCommand(e *env) *cli.Command {
 	return &cli.Command{
 		Name: "triples", Usage: "write (abstract, headings, lay summary) training rows", ArgsUsage: "[PATH...]",
 		Description: "Writes a row for each article in the store, or in PATHs, that has an abstract and a lay summary.\n" +
-			"PATHs may hold MeSH and PubMed files too, and are not stored. With splits, -o FOLDER/ gets a file\n" +
-			"for each split; otherwise each row names its split.\n\n" + examples(
+			"PATHs may hold MeSH, PubMed files and rows of text and summary too, and are not stored. With splits,\n" +
+			"-o FOLDER/ gets a file for each split; otherwise each row names its split.\n\n" + examples(
 			"laygraph triples testdata/sample",
 			"laygraph triples --headings pubmed --split 90/5/5 --format parquet -o data/",
-			"laygraph triples desc2026.gz elife-article-xml/ --split-date 2024-06-30 -o triples.csv"),
+			"laygraph triples desc2026.gz elife-article-xml/ --split-date 2024-06-30 -o triples.csv",
+			"laygraph triples --format messages --recipe two-turn -o train.jsonl"),
 		Flags: slices.Concat([]cli.Flag{
 			e.outputFlag(),
-			&cli.StringFlag{Name: "format", Usage: "`FORMAT`: jsonl, parquet, csv or biolaysumm", DefaultText: "by -o's extension, else jsonl", Destination: &opts.format},
-			&cli.StringFlag{Name: "headings", Value: triples.Auto, Destination: &opts.headings,
-				Usage: "`SOURCE`: auto is PubMed's where it has them, else suggested; pubmed skips the others; suggested"},
+			&cli.StringFlag{Name: "format", DefaultText: "by -o's extension, else jsonl", Destination: &opts.format,
+				Usage: "write `FORMAT`: jsonl, parquet, csv, biolaysumm, or a recipe's messages or completion"},
 			&cli.BoolFlag{Name: "json", Hidden: true}, // JSON Lines is the default
-			doiPrefixFlag(&opts.ingest),
-		}, opts.filterFlags.flags(), opts.splitFlags.flags()),
+		}, opts.inputFlags.flags(), opts.recipeFlags.flags()),
 		Action: func(c *cli.Context) error { return opts.run(e, c.Args().Slice()) },
 	}
+}
+
+func (o *triplesOptions) isTraining() bool {
+	return o.format == formatMessages || o.format == formatCompletion
 }
 
 func (o *triplesOptions) check(e *env, paths []string) error {
 	if extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(e.output), ".gz")); o.format == "" {
 		o.format = cmp.Or(map[string]string{".csv": triples.CSV, ".parquet": triples.Parquet}[extension], triples.JSONLines)
 	}
-	if err := oneOf("format", &o.format, triples.JSONLines, triples.Parquet, triples.CSV, triples.BioLaySumm); err != nil {
+	if err := oneOf("format", &o.format, triples.JSONLines, triples.Parquet, triples.CSV, triples.BioLaySumm, formatMessages, formatCompletion); err != nil {
 		return err
 	}
 	switch {
 	case o.format == triples.Parquet && e.output == "" && isTerminal(e.stdout):
 		return usagef("Parquet is binary; name a file with -o")
-	case o.ingest.DOIPrefix != "" && len(paths) == 0:
-		return usagef("--doi-prefix applies to PATHs")
+	case !o.isTraining() && o.recipeFlags != recipeFlags{llamaFlags: o.llamaFlags}:
+		return usagef("a recipe's flags need --format messages or --format completion")
 	}
 	o.ingest.SkipBodies = o.format != triples.BioLaySumm
-	return cmp.Or(o.filterFlags.check(), oneOf("headings", &o.headings, triples.Auto, triples.PubMed, triples.Suggested))
+	return o.inputFlags.check(paths)
 }
 
 func (o *triplesOptions) run(e *env, paths []string) error {
 	if err := o.check(e, paths); err != nil {
 		return err
 	}
-	splitter, err := o.splitter(e)
+	if o.isTraining() {
+		return o.runTraining(e, paths)
+	}
+	in, err := o.open(e, paths, inputNeeds{headings: required})
 	if err != nil {
 		return err
 	}
-	c, err := e.corpus(paths, o.ingest)
+	counts, err := o.write(e, in, func(w io.Writer) (triples.Writer, error) { return triples.NewWriter(w, o.format) })
 	if err != nil {
 		return err
 	}
-	filter, err := o.filter(e, c.vocabulary)
-	if err != nil {
-		return err
+	r := in.builder.Report
+	wrote := "Wrote " + count(r.FromPubMed+r.Suggested+r.Other, "triple")
+	if sources := tally([]int{r.FromPubMed, r.Suggested}, "with PubMed's headings", "with suggested headings"); sources != "" && o.only == "" {
+		wrote += ": " + sources
+	} else if o.only != "" {
+		wrote = "Wrote " + count(counts[o.only], "triple")
 	}
-	sink, err := o.newSink(e, splitter.Splits())
-	if err != nil {
-		return err
-	}
-	builder := triples.NewBuilder(c.vocabulary, triples.Options{Headings: o.headings, Filter: filter})
-	if err := o.write(e, c, builder, splitter, sink); err != nil {
-		return cmp.Or(sink.err(), err)
-	}
-	e.reportTriples(builder.Report, splitter, sink.counts)
-	return c.faults
+	e.note("%s", wrote)
+	in.report(e, counts)
+	return in.faults
 }
 
-func (o *triplesOptions) write(e *env, c corpus, builder *triples.Builder, splitter *triples.Splitter, sink *tripleSink) error {
+// write returns the number of rows in each split.
+func (o *triplesOptions) write(e *env, in *tripleInput, newWriter func(io.Writer) (triples.Writer, error)) (map[string]int, error) {
+	sink, err := o.newSink(e, in.splits(), newWriter)
+	if err != nil {
+		return nil, err
+	}
 	bar, done := e.progress(false), int64(0)
 	defer bar.end()
 	if e.output == "" && isTerminal(e.stdout) {
 		bar.end()
 	}
-	for t, err := range builder.Build(e.ctx, c.articles) {
+	for t, err := range in.triples {
 		if err == nil && o.format == triples.BioLaySumm {
-			t.Article.Sections, err = c.store.Sections(e.ctx, t.Article)
+			t.Article.Sections, err = in.store.Sections(e.ctx, t.Article)
+		}
+		if err == nil {
+			err = sink.write(t)
 		}
 		if err != nil {
-			return err
-		}
-		if err := splitter.Assign(t); err != nil {
-			return err
-		}
-		if err := sink.write(t); err != nil {
-			return err
+			return nil, cmp.Or(sink.err(), err)
 		}
 		done++
 		bar.set("Triples", done, 0)
 	}
-	return sink.commit()
-}
-
-func (e *env) reportTriples(r triples.Report, splitter *triples.Splitter, counts map[string]int) {
-	wrote := "Wrote " + count(r.FromPubMed+r.Suggested, "triple")
-	if sources := tally([]int{r.FromPubMed, r.Suggested}, "with PubMed's headings", "with suggested headings"); sources != "" {
-		wrote += ": " + sources
-	}
-	e.note("%s", wrote)
-	if splits := splitter.Splits(); len(splits) > 0 {
-		for i, split := range splits {
-			splits[i] = fmt.Sprintf("%s %d", split, counts[split])
-		}
-		e.note("Splits: %s", strings.Join(splits, ", "))
-	}
-	if skipped := r.NoAbstract + r.NoSummary + r.NotIndexed; skipped > 0 {
-		e.note("Skipped %s: %s", count(skipped, "article"), tally([]int{r.NoAbstract, r.NoSummary, r.NotIndexed},
-			"without an abstract", "without a lay summary", "without PubMed's headings"))
-	}
-	if r.NotIndexed > 0 {
-		e.note("To get PubMed's headings for stored articles, run:\n  %s", e.commandLines("fetch pubmed"))
-	}
-	if r.UnknownHeadings > 0 {
-		e.note("Kept %s from PubMed that this year of MeSH lacks, unfiltered", count(r.UnknownHeadings, "heading"))
-	}
-	if missing := splitter.Missing(); len(missing) > 0 {
-		e.warn("found no triple for %s: %s", count(len(missing), "listed ID"), strings.Join(missing, " "))
-	}
+	return sink.counts, sink.commit()
 }

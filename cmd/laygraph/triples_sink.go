@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,7 +17,7 @@ type tripleSink struct {
 	counts  map[string]int
 }
 
-func (o *triplesOptions) newSink(e *env, splits []string) (*tripleSink, error) {
+func (o *triplesOptions) newSink(e *env, splits []string, newWriter func(io.Writer) (triples.Writer, error)) (*tripleSink, error) {
 	paths := map[string]string{"": e.output}
 	info, err := os.Stat(e.output)
 	isNewFolder := err != nil && len(splits) > 0 && filepath.Ext(e.output) == "" && e.output != "" && e.output != "-"
@@ -40,7 +41,7 @@ func (o *triplesOptions) newSink(e *env, splits []string) (*tripleSink, error) {
 		out, err := e.create(path)
 		if err == nil {
 			sink.outputs = append(sink.outputs, out)
-			sink.writers[split], err = triples.NewWriter(out, o.format)
+			sink.writers[split], err = newWriter(out)
 		}
 		if err != nil {
 			return nil, err

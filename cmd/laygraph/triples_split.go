@@ -112,12 +112,9 @@ func splitName(s string) string {
 	return cmp.Or(map[string]string{"val": triples.Validation, "valid": triples.Validation, "dev": triples.Validation, "training": triples.Train}[s], s)
 }
 
-func readIDTable(data []byte, list func(line int, id, split string) error) (err error) {
+func readIDTable(data []byte, list func(line int, id, split string) error) error {
 	keys := []string{"id", "doi", "pmid"}
-	var file *rows.File
-	for i := 0; i < len(keys) && file == nil; i++ {
-		file, err = rows.Open(bytes.NewReader(data), keys[i])
-	}
+	file, err := rows.Open(bytes.NewReader(data), keys...)
 	if err != nil {
 		return err
 	}
@@ -127,19 +124,12 @@ func readIDTable(data []byte, list func(line int, id, split string) error) (err 
 		}
 		id := ""
 		for _, key := range keys {
-			cell, _ := row.Text(key)
-			id = cmp.Or(id, strings.TrimSpace(cell))
+			cell, _ := rows.First(row, key)
+			id = cmp.Or(id, cell)
 		}
-		if id == "" {
-			return text.Errorf(row.Line(), "the row has no id, doi or pmid")
-		}
-		split := ""
-		for _, column := range []string{"split", "set", "subset", "partition"} {
-			if cell, ok := row.Text(column); ok && split == "" {
-				if split = strings.TrimSpace(cell); split == "" {
-					return text.Errorf(row.Line(), "the row's %s is empty", column)
-				}
-			}
+		split, hasSplit := rows.First(row, "split", "set", "subset", "partition")
+		if id == "" || hasSplit && split == "" {
+			return text.Errorf(row.Line(), "the row lacks its ID or its split")
 		}
 		if err := list(row.Line(), id, split); err != nil {
 			return err

@@ -1,4 +1,4 @@
-// Package fetch downloads what laygraph reads: MeSH from NLM, and headings from PubMed.
+// Package fetch downloads what laygraph needs: MeSH, PubMed's headings, llama.cpp and models.
 package fetch
 
 import (

@@ -6,9 +6,11 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -17,10 +19,37 @@ import (
 	"github.com/hashicorp/go-retryablehttp"
 )
 
-// download saves a URL as path, which appears only when complete and, if a
-// SHA-256 digest is given, correct. It resumes from path.partial.
-func (c *Client) download(ctx context.Context, url, path, digest string) error {
+// A source is a file on a server. The header and the SHA-256 digest are optional.
+type source struct {
+	url    string
+	header http.Header
+	digest string
+}
+
+func newGet(ctx context.Context, url string, header http.Header) (*retryablehttp.Request, error) {
 	req, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err == nil {
+		maps.Copy(req.Header, header)
+	}
+	return req, err
+}
+
+func (c *Client) getJSON(ctx context.Context, url string, header http.Header, v any) error {
+	req, err := newGet(ctx, url, header)
+	if err != nil {
+		return err
+	}
+	return c.do(req, func(*http.Request) error { return nil }, func(resp *http.Response) error {
+		if resp.StatusCode != http.StatusOK {
+			return statusError(resp)
+		}
+		return json.NewDecoder(io.LimitReader(resp.Body, maxReply)).Decode(v)
+	})
+}
+
+// download saves a file as path, which appears only when complete and correct. It resumes from path.partial.
+func (c *Client) download(ctx context.Context, from source, path string) error {
+	req, err := newGet(ctx, from.url, from.header)
 	if err != nil {
 		return err
 	}
@@ -35,8 +64,8 @@ func (c *Client) download(ctx context.Context, url, path, digest string) error {
 	if d.size, err = file.Seek(0, io.SeekEnd); err == nil {
 		err = c.do(req, d.askForRest, d.receive)
 	}
-	if err == nil && digest != "" {
-		err = d.verify(digest)
+	if err == nil && from.digest != "" {
+		err = d.verify(from.digest)
 	}
 	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
 		return os.Rename(file.Name(), path)

@@ -75,7 +75,7 @@ func (c *Client) meshFile(ctx context.Context, base, dir, kind string, year int)
 		for _, folder := range []string{"MESH_FILES", fmt.Sprint(year)} {
 			url := fmt.Sprintf("%s/%s/xmlmesh/%s%d.%s", base, folder, kind, year, extension)
 			file := filepath.Join(dir, path.Base(url))
-			if err := c.download(ctx, url, file, ""); !errors.Is(err, ErrNotFound) {
+			if err := c.download(ctx, source{url: url}, file); !errors.Is(err, ErrNotFound) {
 				return file, err
 			}
 		}

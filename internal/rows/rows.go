@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"strings"
 
 	"github.com/laygraph/laygraph/internal/text"
 )
@@ -35,18 +36,31 @@ type File struct {
 
 var jsonStart = regexp.MustCompile(`\A\s*(\[\s*)?(\{|\]|\z)`)
 
+// IsJSON reports whether a file that starts with head is read as JSON.
+func IsJSON(head []byte) bool { return jsonStart.Match(head) }
+
+// First returns, trimmed, the first of the fields that a row has.
+func First(row Row, fields ...string) (string, bool) {
+	for _, field := range fields {
+		if s, ok := row.Text(field); ok {
+			return strings.TrimSpace(s), true
+		}
+	}
+	return "", false
+}
+
 // Open tells the format by its content. A table's header is the first row to
-// name key, in any case; lines above it are titles, and are dropped.
-func Open(r io.Reader, key string) (*File, error) {
+// name one of keys, in any case; lines above it are titles, and are dropped.
+func Open(r io.Reader, keys ...string) (*File, error) {
 	in := bufio.NewReaderSize(text.Decode(r), 64<<10)
 	head, err := in.Peek(in.Size())
 	if len(head) == 0 && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	if jsonStart.Match(head) {
+	if IsJSON(head) {
 		return &File{Rows: jsonRows(in)}, nil
 	}
-	t, err := openTable(in, bytes.Clone(head), key)
+	t, err := openTable(in, bytes.Clone(head), keys)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/laygraph/laygraph/internal/text"
 )
 
-// ErrNoColumn is returned by Open for a table whose first lines do not name the key.
+// ErrNoColumn is returned by Open for a table whose first lines name no key.
 var ErrNoColumn = errors.New("no column is named")
 
 const maxTitleLines = 20
@@ -25,8 +25,8 @@ type table struct {
 	rows      iter.Seq2[Row, error]
 }
 
-// openTable finds the header and the separator together: they are what makes key a cell.
-func openTable(in *bufio.Reader, head []byte, key string) (*table, error) {
+// openTable finds the header and the separator together: they are what makes a key a cell.
+func openTable(in *bufio.Reader, head []byte, keys []string) (*table, error) {
 	for line, err := range text.Lines(bytes.NewReader(head)) {
 		if err != nil || line.Number > maxTitleLines {
 			break
@@ -34,7 +34,7 @@ func openTable(in *bufio.Reader, head []byte, key string) (*table, error) {
 		t := &table{}
 		for _, separator := range ",\t;|" {
 			cells, _ := newCSV(strings.NewReader(line.Text), separator, true).Read()
-			if column(cells, key) >= 0 && len(cells) > len(t.header) {
+			if slices.ContainsFunc(keys, func(key string) bool { return column(cells, key) >= 0 }) && len(cells) > len(t.header) {
 				t.separator, t.header = separator, cells
 			}
 		}
@@ -44,7 +44,7 @@ func openTable(in *bufio.Reader, head []byte, key string) (*table, error) {
 		}
 	}
 	first, _, _ := bytes.Cut(bytes.TrimSpace(head), []byte("\n"))
-	return nil, fmt.Errorf("%w %q; the first line is %.100q", ErrNoColumn, key, bytes.TrimSpace(first))
+	return nil, fmt.Errorf("%w %s; the first line is %.100q", ErrNoColumn, strings.Join(keys, " or "), bytes.TrimSpace(first))
 }
 
 func newCSV(r io.Reader, separator rune, lazy bool) *csv.Reader {

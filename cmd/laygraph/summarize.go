@@ -1,0 +1,236 @@
+package main
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/laygraph/laygraph/bindings/llama"
+	"github.com/laygraph/laygraph/summarize"
+	"github.com/laygraph/laygraph/summarize/recipe"
+	"github.com/laygraph/laygraph/triples"
+)
+
+type summarizeOptions struct {
+	inputFlags
+	recipeFlags
+	model        string
+	modelOptions llama.ModelOptions
+	engine       summarize.EngineOptions
+	sampling     summarize.Sampling
+	maxTokens    int
+	shard        string
+	resume       bool
+}
+
+func summarizeCommand(e *env) *cli.Command {
+	var opts summarizeOptions
+	return &cli.Command{
+		Name: "summarize", Usage: "write lay summaries with a language model, guided by the graph", ArgsUsage: "[PATH...]",
+		Description: "A PATH is article XML, a folder or archive of it, triples or other rows (JSON Lines, CSV, TSV), plain\n" +
+			"text, or - for standard input. Without one, the store's articles are taken. Prints JSON Lines, in input\n" +
+			"order. With -o FILE, finished rows are kept in FILE.partial, and --resume goes on from there.\n\n" + examples(
+			"laygraph summarize elife-00003-v1.xml",
+			"laygraph summarize --recipe two-turn --device cuda test.jsonl -o summaries.jsonl --resume",
+			"laygraph summarize --recipe lay-first --examples reports-train.jsonl reports-test.jsonl"),
+		Flags:  e.printFlags(slices.Concat(opts.ownFlags(), opts.recipeFlags.flags(), opts.inputFlags.flags())...),
+		Action: func(c *cli.Context) error { return opts.run(e, c.Args().Slice()) },
+	}
+}
+
+func (o *summarizeOptions) ownFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.PathFlag{Name: "model", Usage: "the GGUF `FILE`, or the name of a fetched model", EnvVars: []string{"LAYGRAPH_MODEL"}, Destination: &o.model},
+		&cli.PathFlag{Name: "lora", Usage: "apply the GGUF adapter in `FILE`", Destination: &o.modelOptions.LoRA},
+		&cli.StringFlag{Name: "chat-template", Usage: "use llama.cpp's chat template `NAME`, such as chatml", DefaultText: "the model's", Destination: &o.modelOptions.ChatTemplate},
+		&cli.IntFlag{Name: "max-tokens", Usage: "end a reply after `N` tokens", DefaultText: "the recipe's", Destination: &o.maxTokens},
+		&cli.IntFlag{Name: "context", Usage: "give each conversation `N` tokens", DefaultText: "4096", Destination: &o.engine.ContextSize},
+		&cli.IntFlag{Name: "parallel", Usage: "write `N` summaries at once", DefaultText: "8, or 128 with CUDA", Destination: &o.engine.Parallel},
+		&cli.Float64Flag{Name: "temperature", Usage: "sample at temperature `T`", DefaultText: "greedy", Destination: &o.sampling.Temperature},
+		&cli.Float64Flag{Name: "top-p", Usage: "sample from the likeliest tokens that add up to `P`", DefaultText: "all", Destination: &o.sampling.TopP},
+		&cli.IntFlag{Name: "top-k", Usage: "sample from the `K` likeliest tokens", DefaultText: "all", Destination: &o.sampling.TopK},
+		&cli.Uint64Flag{Name: "seed", Usage: "seed the sampling with `N`", Destination: &o.sampling.Seed},
+		&cli.StringFlag{Name: "shard", Usage: "take part `I/N` of the input, as one of N tasks", Destination: &o.shard},
+		boolFlag("resume", "keep the rows that an earlier run finished, and write the rest", &o.resume),
+	}
+}
+
+func (o *summarizeOptions) check(e *env, paths []string) error {
+	switch s := o.sampling; {
+	case min(o.maxTokens, o.engine.ContextSize, o.engine.Parallel, s.TopK) < 0 || s.Temperature < 0 || s.TopP < 0 || s.TopP > 1:
+		return usagef("sizes and sampling settings cannot be negative, nor --top-p above 1")
+	case s.Temperature == 0 && (s.TopK > 0 || s.TopP > 0):
+		return usagef("--top-k and --top-p need a --temperature")
+	case o.resume && (e.output == "" || e.output == "-"):
+		return usagef("--resume needs -o FILE")
+	}
+	if _, err := shardOf([]int{}, o.shard); err != nil {
+		return err
+	}
+	o.ingest.SkipBodies, o.engine.Threads = true, e.threads
+	return o.inputFlags.check(paths)
+}
+
+func (o *summarizeOptions) run(e *env, paths []string) error {
+	if err := o.check(e, paths); err != nil {
+		return err
+	}
+	r, source, err := o.load()
+	if err != nil {
+		return err
+	}
+	if r.MaxTokens = cmp.Or(o.maxTokens, r.MaxTokens); r.NeedsLay() && o.examples == "" && o.shots == "" {
+		r.Shots = 0 // the store's articles have no expert summaries to learn from
+	}
+	if o.model, err = findModel(o.model); err != nil {
+		return err
+	}
+	in, texts, err := o.read(e, paths, r)
+	if err != nil {
+		return err
+	}
+	b, err := e.newBatch(texts, o.setup(r, source), o.resume)
+	if err != nil {
+		return err
+	}
+	if pending := b.pending(); len(pending) > 0 {
+		summarizer, err := o.newSummarizer(e, r, in, b)
+		if err != nil {
+			return err
+		}
+		if err := b.generate(summarizer.Run(e.ctx, slices.Values(pending))); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(b.finish(), in.faults)
+}
+
+// read takes in all texts first, so that a bad row or a repeated ID is found before hours of work.
+func (o *summarizeOptions) read(e *env, paths []string, r *recipe.Recipe) (*tripleInput, []*triples.Triple, error) {
+	if len(paths) == 0 && isRedirected(e.stdin) {
+		paths = []string{"-"}
+	}
+	needs := inputNeeds{headings: headingsNeed(r, false), toSummarize: true}
+	if needs.headings == required && o.recipe == "" {
+		needs.headings = wanted
+	}
+	in, err := o.open(e, paths, needs)
+	if err != nil {
+		return nil, nil, err
+	}
+	if r.NamesHeadings() && in.vocabulary == nil {
+		return nil, nil, e.lacksMeSH()
+	}
+	texts, err := in.collect()
+	if err != nil {
+		return nil, nil, err
+	}
+	if in.report(e, nil); len(texts) == 0 {
+		return nil, nil, fmt.Errorf("found nothing to summarize: %s", cmp.Or(in.skipped(), "the input has no such rows"))
+	}
+	seen := map[string]bool{}
+	for _, t := range texts {
+		if seen[t.ID] {
+			return nil, nil, fmt.Errorf("two texts have the ID %q; give each row its own field id", t.ID)
+		}
+		seen[t.ID] = true
+	}
+	texts, err = shardOf(texts, o.shard)
+	return in, texts, err
+}
+
+func isRedirected(stdin any) bool {
+	f, ok := stdin.(*os.File)
+	if !ok {
+		return stdin != nil
+	}
+	info, err := f.Stat()
+	return err == nil && (info.Mode().IsRegular() || info.Mode()&os.ModeNamedPipe != 0)
+}
+
+// shardOf deals items out in turn. Part 0 is part N, so that tasks may count from either 0 or 1.
+func shardOf[T any](all []T, shard string) (part []T, err error) {
+	var i, n int
+	shard = cmp.Or(shard, "1/1")
+	if _, _ = fmt.Sscanf(shard, "%d/%d", &i, &n); n < 1 || i < 0 || i > n || shard != fmt.Sprintf("%d/%d", i, n) {
+		return nil, usagef("--shard is %q; want I/N, such as 2/4", shard)
+	}
+	for at := (i + n - 1) % n; at < len(all); at += n {
+		part = append(part, all[at])
+	}
+	return part, nil
+}
+
+// setup names all that decides a summary, apart from its text.
+func (o *summarizeOptions) setup(r *recipe.Recipe, source string) summarize.Setup {
+	settings := []string{fmt.Sprintf("template=%.4x", sha256.Sum256([]byte(source))), fmt.Sprint("max-tokens=", r.MaxTokens)}
+	add := func(name string, value any, isSet bool) {
+		if isSet {
+			settings = append(settings, fmt.Sprint(name, "=", value))
+		}
+	}
+	s := o.sampling
+	add("temperature", s.Temperature, s.Temperature > 0)
+	add("top-k", s.TopK, s.TopK > 0)
+	add("top-p", s.TopP, s.TopP > 0)
+	add("seed", s.Seed, s.Temperature > 0)
+	add("shots", r.Shots, r.Shots > 0)
+	add("examples", fileName(o.examples), o.examples != "")
+	add("embedding-model", fileName(o.embeddingModel), o.embeddingModel != "")
+	add("context", o.engine.ContextSize, o.engine.ContextSize > 0)
+	add("chat-template", o.modelOptions.ChatTemplate, o.modelOptions.ChatTemplate != "")
+	add("headings", o.headings, o.headings != "")
+	add("rule", o.rule, o.rule != "prefix")
+	add("under", o.under.Value(), len(o.under.Value()) > 0)
+	add("exclude", o.exclude.Value(), len(o.exclude.Value()) > 0)
+	add("author", "no", o.noAuthor)
+	return summarize.Setup{Recipe: r.Name, Model: fileName(o.model), LoRA: fileName(o.modelOptions.LoRA), Settings: strings.Join(settings, " ")}
+}
+
+func fileName(path string) string {
+	_, name := filepath.Split(path)
+	return name
+}
+
+func (o *summarizeOptions) newSummarizer(e *env, r *recipe.Recipe, in *tripleInput, b *batch) (*summarize.Summarizer, error) {
+	opts := summarize.Options{
+		Recipe: r, FillContext: o.shots == "all", Vocabulary: in.vocabulary, Filter: in.filter, Sampling: o.sampling,
+		Setup: b.setup, Stream: b.stream(),
+	}
+	var withoutLay []*triples.Triple
+	if r.Shots > 0 {
+		pool, err := o.readExamples(e, o.inputFlags, r)
+		if err == nil {
+			opts.Examples, err = o.index(e, r, pool)
+		}
+		if err == nil {
+			withoutLay, err = summarize.MissingLay(e.ctx, opts, b.pending())
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	model, err := o.loadModel(e, o.model, o.modelOptions)
+	if err != nil {
+		return nil, err
+	}
+	o.engine.MaxJobs = max(len(b.pending()), len(withoutLay))
+	engine, err := summarize.NewEngine(model, o.engine)
+	if err != nil {
+		return nil, err
+	}
+	e.onClose(engine.Close)
+	if len(withoutLay) > 0 {
+		e.note("The panel first writes lay versions of %s. To keep them for other runs, give --examples the output of --recipe panel", count(len(withoutLay), "example"))
+		if err := summarize.AddLay(e.ctx, engine, withoutLay); err != nil {
+			return nil, err
+		}
+	}
+	return summarize.New(e.ctx, engine, opts)
+}

@@ -1,0 +1,49 @@
+package summarize
+
+// A Row is one summary, with what it was made from.
+type Row struct {
+	ID         string `json:"id"`
+	Prediction string `json:"prediction"`
+	// Lay is the lay summary of a recipe that writes one beside, or in place of, an expert one.
+	Lay        string   `json:"lay,omitempty"`
+	MeSH       []string `json:"mesh"` // the headings that guided it
+	MeSHSource string   `json:"mesh_source,omitempty"`
+	Examples   []string `json:"examples,omitempty"` // their IDs, nearest first
+	// Unsupported lists the numbers and proper names in the prediction that the source lacks.
+	Unsupported []string `json:"unsupported"`
+	// Truncated marks a prediction that reached the token limit before the model ended it.
+	Truncated bool `json:"truncated"`
+	// Undivided marks a reply without the recipe's divider, all of which became the prediction.
+	Undivided bool `json:"undivided,omitempty"`
+	Cut       Cut  `json:"cut,omitzero"`
+
+	Title       string `json:"title,omitempty"`
+	FirstAuthor string `json:"first_author,omitempty"`
+	Source      string `json:"source"`
+	Reference   string `json:"reference,omitempty"`
+	Split       string `json:"split,omitempty"`
+
+	Setup
+	PromptTokens int `json:"prompt_tokens"` // before the last reply
+	Tokens       int `json:"tokens"`        // generated, in all replies
+
+	// Err says why this text has no summary. Only ID is then set.
+	Err error `json:"-"`
+}
+
+// FromModel is the MeSHSource of headings that the model named.
+const FromModel = "model"
+
+// A Setup says how rows were made. Rows of different setups do not belong in one file.
+type Setup struct {
+	Recipe   string `json:"recipe"`
+	Model    string `json:"model"`
+	LoRA     string `json:"lora,omitempty"`
+	Settings string `json:"settings"`
+}
+
+// A Cut counts what was left out of a prompt to make it fit.
+type Cut struct {
+	Examples   int `json:"examples,omitempty"`
+	Characters int `json:"characters,omitempty"` // from the end of the source
+}
