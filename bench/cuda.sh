@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# Builds llama.cpp for the NVIDIA GPU at hand. Needs nvcc, CMake and a C++
-# compiler, and no network.
+# Builds llama.cpp for the NVIDIA GPU at hand, and times laygraph on it. Needs
+# nvcc, CMake, a C++ compiler and Python, and no network.
 set -euo pipefail
 
 usage() {
 	cat >&2 <<END
 usage: $0 build SOURCE DEST [CMAKE_OPTION...]
          builds libllama and llama-server from the llama.cpp folder SOURCE into DEST
+       $0 time TRIPLES MTREES [OPTION...]
+         times laygraph beside llama-server, with LAYGRAPH_MODEL; the options are llama/run.py's
 END
 	exit 2
 }
@@ -27,7 +29,14 @@ build() {
 	printf 'export LAYGRAPH_LLAMA_LIB=%q\n' "$(realpath "$dest")"
 }
 
+time_batches() {
+	[ $# -ge 2 ] || usage
+	nvidia-smi --query-gpu=name,driver_version --format=csv,noheader
+	python3 "$(dirname "$0")/llama/run.py" "$1" "$2" --peers llama-server --count 256 --parallel 128 "${@:3}"
+}
+
 case ${1-} in
 build) "$@" ;;
+time) time_batches "${@:2}" ;;
 *) usage ;;
 esac
