@@ -32,6 +32,8 @@ build() {
 time_batches() {
 	[ $# -ge 2 ] || usage
 	nvidia-smi --query-gpu=name,driver_version --format=csv,noheader
+	# Without this the server picks every job's tokens on one core, and takes three times as long.
+	export LLAMA_SERVER_OPTIONS=${LLAMA_SERVER_OPTIONS---backend-sampling}
 	python3 "$(dirname "$0")/llama/run.py" "$1" "$2" --peers llama-server --count 256 --parallel 128 "${@:3}"
 }
 

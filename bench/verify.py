@@ -77,7 +77,8 @@ def prolog(own: bytes) -> bytes:
 
 
 def pubmed(data: bytes) -> Iterator[tuple[str, Fields]]:
-    for record in Entrez.read(io.BytesIO(data), validate=False)["PubmedArticle"]:  # type: ignore[no-untyped-call]
+    records = Entrez.read(io.BytesIO(data), validate=False)  # type: ignore[no-untyped-call]
+    for record in records["PubmedArticle"] if isinstance(records, dict) else [r for r in records if "MedlineCitation" in r]:
         citation = record["MedlineCitation"]
         article = citation["Article"]
         ids = [i for i in record["PubmedData"]["ArticleIdList"] if i.attributes.get("IdType") == "doi"]

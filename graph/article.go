@@ -100,36 +100,46 @@ func (tx *Tx) PutArticle(source string, a *Article) error {
 		w.iri(PredSameAs, articleIRI(doi))
 	}
 	a.write(w)
-	w.end(iriNode(subject), label, a.rank())
-	if source != PubMed { // written even without sections, to outrank another version's body
-		w.iri(PredPartOf, subject)
-		for i, s := range a.Sections {
-			w.text(member(i+1), text.Space(s.Title)+"\n"+s.Text)
-		}
-		w.end(iriNode(bodyIRI(subject)), label, a.rank())
+	if source == PubMed {
+		w.end(iriNode(subject), label, citationRank(a.Version))
+		return w.err
 	}
+	w.end(iriNode(subject), label, a.rank())
+	// The body is written even without sections, to outrank another version's.
+	w.iri(PredPartOf, subject)
+	for i, s := range a.Sections {
+		w.text(member(i+1), text.Space(s.Title)+"\n"+s.Text)
+	}
+	w.end(iriNode(bodyIRI(subject)), label, a.rank())
 	return w.err
 }
 
 // DeleteCitation removes a PubMed citation, unless a higher version of it is stored.
 func (tx *Tx) DeleteCitation(pmid string, version int) error {
 	w := tx.batch(PubMed)
-	w.end(iriNode(articleIRI("pmid:"+pmid)), iriNode(Label(PubMed)), (&Article{Version: version}).rank())
+	w.end(iriNode(articleIRI("pmid:"+pmid)), iriNode(Label(PubMed)), citationRank(version))
 	return w.err
 }
 
 func bodyIRI(article quad.IRI) quad.IRI { return article + "#body" }
 
+// rank orders the versions of a text. A full text that gives no version, as PMC's
+// copies do, is likely the last, and yields only to a full text from version 2 on.
 func (a *Article) rank() uint64 {
-	rank := uint64(min(max(a.Version, 1), 1<<16)) << 1
-	if a.Stage != Preprint {
-		rank |= 1 << 20
+	const published, full, unversioned = 1 << 20, 2, 2<<2 | 1
+	rank := citationRank(a.Version)
+	switch {
+	case a.Stage == Preprint:
+		return rank
+	case a.Stage == FrontMatter:
+		return published | rank
+	case a.Version == 0:
+		return published | unversioned
 	}
-	if a.Stage == "" {
-		rank |= 1
-	}
-	return rank
+	return published | rank | full
 }
+
+func citationRank(version int) uint64 { return uint64(min(max(version, 1), 1<<16)) << 2 }
 
 // strings lists the fields that are stored as they are.
 func (a *Article) strings() [9]stringField {

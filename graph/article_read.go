@@ -24,6 +24,19 @@ func (r Reader) Article(ctx context.Context, id string) (*Article, error) {
 	return a, err
 }
 
+// Citation returns PubMed's part alone of the article with the given ID, or ErrNotFound.
+func (r Reader) Citation(ctx context.Context, id string) (*Article, error) {
+	a, err := r.Article(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	p, err := r.parts(ctx, articleIRI("pmid:"+a.PMID))
+	if p.citation == nil && err == nil {
+		err = fmt.Errorf("citation of %s: %w", id, ErrNotFound)
+	}
+	return join(a.ID, p.citation, nil), err
+}
+
 // Articles yields every article once: those with a stored text by DOI, then bare
 // citations by PMID. It streams, and ends after an error.
 func (r Reader) Articles(ctx context.Context) iter.Seq2[*Article, error] {
@@ -143,14 +156,23 @@ func (r Reader) article(ctx context.Context, n quad.Value) (a *Article, home qua
 	return join(doi, cited.text, cited.citation), cited.node, nil
 }
 
+// maxSharers is how many citations may share a DOI. One with more, such as a whole issue's, identifies none.
+const maxSharers = 16
+
 // citationOf chooses among the citations of a DOI: the one whose PMID the text
 // gives, else one with headings, else the oldest. known spares one read.
 func (r Reader) citationOf(ctx context.Context, atDOI, known parts) (parts, error) {
-	nodes, err := r.subjects(ctx, atDOI.node, PredSameAs)
-	if err != nil {
-		return parts{}, err
+	var nodes []quad.Value
+	for q, err := range r.at(ctx, quad.Object, atDOI.node) {
+		if err != nil || len(nodes) == maxSharers {
+			return parts{}, err
+		}
+		if q.Predicate == PredSameAs {
+			nodes = append(nodes, q.Subject)
+		}
 	}
 	var best parts
+	var err error
 	score := func(c *Article) int {
 		if atDOI.text != nil && atDOI.text.PMID == c.PMID {
 			return 2

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,8 +31,12 @@ var (
 // A Store is a graph in a folder or in memory. It is safe for concurrent use.
 type Store struct {
 	Reader
+	// Waiting, if set, is called when an Update must wait for another process's.
+	Waiting func()
+
 	dir       string // empty in memory
 	temporary bool
+	unopened  bool // only the manifest is read
 	view      atomic.Pointer[view]
 	writing   sync.Mutex
 }
@@ -71,6 +76,20 @@ func Open(dir string) (*Store, error) {
 	return s, nil
 }
 
+// Remove is [Tx.Remove] on the store in dir, without reading its data, so that a damaged source can be dropped.
+func Remove(ctx context.Context, dir, name string) (removed []Source, err error) {
+	if _, err := readManifest(dir); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("source %q: %w", name, ErrNotFound)
+	}
+	s := newStore(dir)
+	s.unopened = true
+	_, err = s.Update(ctx, func(tx *Tx) (err error) {
+		removed, err = tx.Remove(name)
+		return err
+	})
+	return removed, err
+}
+
 // reload moves to the published state. A writer may remove a segment between
 // our reading of the manifest and of the segment; the manifest has then changed.
 func (s *Store) reload() error {
@@ -99,11 +118,14 @@ func (s *Store) openView(sources []source, open map[string]*table.Table) (*view,
 	v := &view{sources: sources, byFile: map[string]*table.Table{}}
 	for _, src := range sources {
 		for _, seg := range src.Segments {
+			if s.unopened {
+				break
+			}
 			t := open[seg.File]
 			if t == nil {
 				var err error
 				if t, err = table.Open(filepath.Join(s.dir, seg.File)); err != nil {
-					return nil, err
+					return nil, fmt.Errorf("source %s: %w", src.Name, err)
 				}
 			}
 			v.tables, v.byFile[seg.File] = append(v.tables, t), t

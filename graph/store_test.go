@@ -179,7 +179,7 @@ func must[T any](v T, err error) T {
 func TestTheBestVersionWinsInAnyOrder(t *testing.T) {
 	versions := []*graph.Article{
 		{Title: "preprint", Version: 3, Stage: graph.Preprint, Sections: []graph.Section{{Text: "old"}}},
-		{Title: "first", Version: 1}, {Title: "manuscript", Version: 2, Stage: graph.FrontMatter}, {Title: "best", Version: 2},
+		{Title: "first", Version: 1}, {Title: "manuscript", Version: 2, Stage: graph.FrontMatter}, {Title: "copy"}, {Title: "best", Version: 2},
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		store, order := graph.NewMemory(), rapid.Permutation(versions).Draw(t, "order")
@@ -324,6 +324,19 @@ func TestDamagedAndNewerStoresAreRefused(t *testing.T) {
 			t.Errorf("got %v, want %v", err, c.want)
 		}
 	}
+}
+
+func TestADamagedSourceCanBeRemoved(t *testing.T) {
+	dir := t.TempDir()
+	putConcepts(t, open(t, dir), metformin)
+	damaged := must(filepath.Glob(filepath.Join(dir, "*.seg")))[0]
+	generation(t, open(t, dir), "first")
+	must(0, os.Remove(damaged))
+	if _, err := graph.Open(dir); !strings.Contains(fmt.Sprint(err), "source mesh-descriptors") {
+		t.Errorf("got %v", err)
+	}
+	must(graph.Remove(t.Context(), dir, graph.MeSH))
+	checkOneGeneration(t, dir)
 }
 
 func TestDerivedIndexesFollowTheVocabulary(t *testing.T) {

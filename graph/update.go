@@ -80,6 +80,9 @@ func (s *Store) lock(ctx context.Context) (unlock func(), err error) {
 		return nil, err
 	}
 	lock := flock.New(filepath.Join(s.dir, lockFile), flock.SetPermissions(0o666))
+	if locked, err := lock.TryLock(); !locked && err == nil && s.Waiting != nil {
+		s.Waiting()
+	}
 	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
 		return nil, err
 	}
@@ -124,10 +127,16 @@ func (s *Store) sweep() {
 	entries, _ := os.ReadDir(s.dir)
 	for _, e := range entries {
 		name := e.Name()
-		if isSegmentName(name) && v.byFile[name] == nil || table.IsSpill(name) || v.isStaleDerived(name) {
+		if isSegmentName(name) && !v.hasSegment(name) || table.IsSpill(name) || v.isStaleDerived(name) {
 			_ = os.Remove(filepath.Join(s.dir, name))
 		}
 	}
+}
+
+func (v *view) hasSegment(file string) bool {
+	return slices.ContainsFunc(v.sources, func(s source) bool {
+		return slices.ContainsFunc(s.Segments, func(seg segment) bool { return seg.File == file })
+	})
 }
 
 func isSegmentName(name string) bool {

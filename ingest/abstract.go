@@ -13,7 +13,7 @@ var (
 
 	// What journals append to an abstract that is not part of it.
 	trailerTitle = regexp.MustCompile(`(?i)^((clinical )?trials? (number|regist)|(systematic review |study )?registration\b)`)
-	trailer      = regexp.MustCompile(`(?i)^(doi: ?(http|10\.)|https?://(dx\.)?doi\.org/\S+$|editorial note:|(clinical )?trials? (numbers?|regist\w+)( numbers?)?:)`)
+	trailer      = regexp.MustCompile(`(?i)^(doi: ?(http|10\.)|https?://(dx\.)?doi\.org/\S+$|editorial note:|please see later in the article|(clinical )?trials? (numbers?|regist\w+)( numbers?)?:)`)
 )
 
 // jatsAbstracts picks an article's abstract and its lay summary from among its abstract elements.

@@ -42,14 +42,16 @@ func dropCitations(line []byte, citations [][2]int) []byte {
 		if start < at {
 			continue
 		}
-		if before := bytes.TrimRight(line[at:start], " \n"); len(before) > 0 {
-			after := bytes.TrimLeft(line[end:], " \n")
-			if len(after) > 0 && brackets(before[len(before)-1], after[0]) {
-				start, end = at+len(before)-1, len(line)-len(after)+1
+		for { // out to the last pair of brackets that holds nothing else
+			before, after := bytes.TrimRight(line[at:start], " \n"), bytes.TrimLeft(line[end:], " \n")
+			if len(before) == 0 || len(after) == 0 || !brackets(before[len(before)-1], after[0]) {
+				break
 			}
+			start, end = at+len(before)-1, len(line)-len(after)+1
 		}
-		if end-start >= 2 && brackets(line[start], line[end-1]) {
-			kept, at = append(kept, bytes.TrimRight(line[at:start], " \t\r\n\u00a0")...), end
+		before := bytes.TrimRight(line[at:start], " \t\r\n\u00a0")
+		if end-start >= 2 && brackets(line[start], line[end-1]) && !leadsToCitation(before) {
+			kept, at = append(kept, before...), end
 		}
 	}
 	return append(kept, line[at:]...)
@@ -57,4 +59,13 @@ func dropCitations(line []byte, citations [][2]int) []byte {
 
 func brackets(left, right byte) bool {
 	return left == '(' && right == ')' || left == '[' && right == ']'
+}
+
+// leadsToCitation reports whether text needs the citation that follows it, as "described in [3]" does.
+func leadsToCitation(text []byte) bool {
+	switch string(bytes.ToLower(text[bytes.LastIndexAny(text, " \n([")+1:])) {
+	case "in", "by", "from", "of", "to", "see", "also", "e.g.", "e.g.,", "cf.", "ref.", "refs.":
+		return true
+	}
+	return bytes.HasSuffix(text, []byte("(")) || bytes.HasSuffix(text, []byte("["))
 }

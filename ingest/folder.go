@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
@@ -13,35 +12,31 @@ func isHidden(name string) bool {
 	return strings.HasPrefix(name, ".") && name != "." && name != ".." || name == "__MACOSX"
 }
 
-// files yields the file at root, or the files beneath it in name order.
-// Links to files are followed, and links to folders beneath root are not.
+// files yields the file at root, or the files beneath it in name order. Links are followed, each folder once.
 func files(root string) iter.Seq2[*File, error] {
 	return func(yield func(*File, error) bool) {
-		if info, err := os.Stat(root); err != nil || !info.IsDir() {
-			yield(&File{Name: root}, err)
-			return
-		}
-		_ = fs.WalkDir(os.DirFS(root), ".", func(name string, d fs.DirEntry, err error) error {
-			f := &File{Name: filepath.Join(root, name), Member: true}
-			switch {
-			case err == nil && isHidden(d.Name()) && d.IsDir():
-				return fs.SkipDir
-			case err == nil && (isHidden(d.Name()) || !isFile(f.Name, d)):
-			case !yield(f, err):
-				return fs.SkipAll
+		visited := map[string]bool{}
+		var visit func(f *File) bool
+		visit = func(f *File) bool {
+			info, err := os.Stat(f.Name)
+			if err != nil || !info.IsDir() {
+				return err == nil && f.Member && !info.Mode().IsRegular() || yield(f, err)
 			}
-			return nil
-		})
+			folder, _ := filepath.EvalSymlinks(f.Name)
+			if folder, _ = filepath.Abs(folder); visited[folder] {
+				return true
+			}
+			visited[folder] = true
+			entries, err := os.ReadDir(f.Name)
+			for _, e := range entries {
+				if !isHidden(e.Name()) && !visit(&File{Name: filepath.Join(f.Name, e.Name()), Member: true}) {
+					return false
+				}
+			}
+			return err == nil || yield(f, err)
+		}
+		visit(&File{Name: root})
 	}
-}
-
-// isFile counts a broken link as a file, so that it is reported.
-func isFile(name string, d fs.DirEntry) bool {
-	if d.Type()&fs.ModeSymlink == 0 {
-		return d.Type().IsRegular()
-	}
-	info, err := os.Stat(name)
-	return err != nil || info.Mode().IsRegular()
 }
 
 // Size returns the number of bytes that Options.Progress will be told of, or 0 if an input is a stream.

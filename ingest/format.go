@@ -112,6 +112,8 @@ func unknownFormat(f *File, prolog xmlrec.Prolog, head []byte) error {
 	switch {
 	case isPage:
 		cause = errors.New("this is an HTML page where data should be; a download may have failed")
+	case strings.EqualFold(prolog.Root, "error"):
+		cause = errors.New("this is a server's error message where data should be; a download may have failed")
 	case prolog.Root != "":
 		return fmt.Errorf("%w: its root element is <%.60s>", ErrFormat, prolog.Root)
 	case len(bytes.TrimSpace(head)) == 0:

@@ -21,6 +21,7 @@ func TestCleanText(t *testing.T) {
 		"<italic>Bax<sup>fl/fl</sup></italic> CO<sub>2</sub> on the 20<sup>th</sup>":                                                           "Bax^fl/fl CO2 on the 20th",
 		"seen (" + cite("A, 1") + "; " + cite("B, 2") + "), as " + cite("C (3)") + " did":                                                      "seen, as C (3) did",
 		"seen " + cite("[1]") + "–" + cite("[3]") + " and [" + cite("4") + "].":                                                                "seen and.",
+		"seen ([" + cite("1") + "]), as in " + cite("[2]") + " (" + cite("[3]") + ", Figure 1)":                                                "seen, as in [2] ([3], Figure 1)",
 		"seen (Figure 2; " + cite("A, 1") + ")<sup>" + cite("7") + "</sup>":                                                                    "seen (Figure 2; A, 1)",
 		"<mml:math><mml:msubsup>\n<mml:mtext>HCO</mml:mtext>\n<mml:mn>3</mml:mn><mml:mo>−</mml:mo></mml:msubsup></mml:math>":                   "HCO3⁻",
 		"<alternatives><tex-math>x</tex-math><math><mfrac><mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow><mn>2</mn></mfrac></math></alternatives>": "(a+b)/2",

@@ -114,6 +114,8 @@ func TestFaultsNameTheFileAndTheCause(t *testing.T) {
 		{"a.xml", article[:strings.Index(article, "<sec>")], "a.xml:27:5: the file is cut off inside <body>"},
 		{"a.gz", gzipped(article)[:600], "the file is cut off"},
 		{"a.tar", tarred("b.xml", article)[:1000], "a.tar/b.xml:"},
+		{"a.tar", tarred("b.xml", jats("10.1/x", ""))[:1024], "a.tar: the file is cut off"},
+		{"a.xml", "<Error><Code>AccessDenied</Code></Error>", "a server's error message"},
 		{"a.zip", zipped("b", article)[:500], "a.zip: the archive is cut off"},
 		{"desc2026.xml", "<!DOCTYPE html>\n<html><body>Not found", "desc2026.xml:1: this is an HTML page"},
 		{"a.xml", "", "a.xml:1: the file is empty"},

@@ -101,7 +101,7 @@ func (m *medlineRecord) citation() (Record, error) {
 		return Record{}, text.Errorf(m.line, "a citation's PMID is %.20q", a.PMID)
 	}
 	a.Title, a.Journal = cmp.Or(first["TI"], first["TT"], first["BTI"]), cmp.Or(first["JT"], first["BTI"])
-	a.Abstract, a.LaySummary = withoutDOI(first["AB"]), medlineLaySummary(first["OAB"], a.DOI)
+	a.Abstract, a.LaySummary = withoutDOI(first["AB"]), medlineLaySummary(withoutDOI(first["OAB"]), a.DOI)
 	surname, _, _ := strings.Cut(first["FAU"], ",")
 	a.FirstAuthor = cmp.Or(surname, first["AU"][:max(0, strings.LastIndexByte(first["AU"], ' '))], first["CN"])
 	if a.Date = freeDate(first["DP"]); len(first["DEP"]) == 8 {

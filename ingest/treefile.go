@@ -40,6 +40,7 @@ func parseTreeFile(r io.Reader) ([]*graph.Concept, error) {
 		{ID: "D005260", Name: "Female", Kind: graph.CheckTag}, {ID: "D008297", Name: "Male", Kind: graph.CheckTag},
 	}
 	byName := map[string]*graph.Concept{}
+	lines, reachedEnd := 0, false
 	for line, err := range text.Lines(r) {
 		if err != nil {
 			return nil, err
@@ -58,11 +59,14 @@ func parseTreeFile(r io.Reader) ([]*graph.Concept, error) {
 		case line.Number > maxTreeLines:
 			return nil, text.Errorf(line.Number, "a tree file has at most %d lines", maxTreeLines)
 		}
-		if byName[name] == nil {
+		if lines, reachedEnd = line.Number, reachedEnd || number[0] == 'Z'; byName[name] == nil {
 			byName[name] = &graph.Concept{ID: graph.ID(number), Name: name, Kind: kindInTree(number)}
 			concepts = append(concepts, byName[name])
 		}
 		byName[name].TreeNumbers = append(byName[name].TreeNumbers, number)
+	}
+	if int64(len(byName)) >= fullRelease[graph.Descriptors] && !reachedEnd {
+		return nil, text.Errorf(lines, "the file is cut off before its last category, Z")
 	}
 	for _, c := range byName {
 		slices.Sort(c.TreeNumbers)

@@ -81,6 +81,7 @@ func (w *walker) open(f *File) error {
 	if err != nil {
 		return err
 	}
+	defer context.AfterFunc(w.ctx, func() { _ = file.Close() })() // which ends a read that waits on a pipe
 	w.unpack(f, w.metered(file), file, 0)
 	return file.Close()
 }
@@ -129,10 +130,17 @@ func (w *walker) peek(r io.Reader, layer int) (*bufio.Reader, []byte, error) {
 }
 
 func (w *walker) tar(f *File, r io.Reader, layer int) error {
-	archive := tar.NewReader(r)
+	ended := false // a whole archive closes with blocks of zeros, so its reader never meets the end
+	archive := tar.NewReader(readerFunc(func(p []byte) (n int, err error) {
+		n, err = r.Read(p)
+		ended = ended || n == 0 && errors.Is(err, io.EOF)
+		return n, err
+	}))
 	for !w.done() {
 		h, err := archive.Next()
-		if errors.Is(err, io.EOF) {
+		if errors.Is(err, io.EOF) && ended {
+			return io.ErrUnexpectedEOF
+		} else if errors.Is(err, io.EOF) {
 			_, err = io.Copy(io.Discard, r) // a compressed stream's checksum is at its end
 			return err
 		} else if err != nil {

@@ -71,6 +71,9 @@ func undecorated(s string) string {
 // lookup tries the whole of s first, since some names hold a slash.
 func (v *Vocabulary) lookup(ctx context.Context, s string) (*Heading, error) {
 	h, err := v.exact(ctx, s)
+	if plain := text.Unaccented(s); errors.Is(err, ErrNotFound) && plain != s { // MeSH spells Sjögren without its dots
+		h, err = v.exact(ctx, plain)
+	}
 	if slash := strings.LastIndexByte(s, '/'); errors.Is(err, ErrNotFound) && slash > 0 && len(s) < 1000 {
 		if v.isQualifier(ctx, strings.Trim(s[slash+1:], "* ")) {
 			return v.Lookup(ctx, s[:slash])

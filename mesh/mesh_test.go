@@ -48,7 +48,7 @@ func names(set []*mesh.Heading) string { return strings.Join(mesh.Names(set), ";
 func TestLookup(t *testing.T) {
 	v := sampleVocabulary()
 	for _, s := range []string{
-		"metFORMIN", " d008687 ", "D02.078.370.141.450", "dimethylbiguanidine", "Glucophage", "*Metformin/adverse effects/*Pharmacology",
+		"metFORMIN", "Métformin", " d008687 ", "D02.078.370.141.450", "dimethylbiguanidine", "Glucophage", "*Metformin/adverse effects/*Pharmacology",
 		"Metformin/administration and dosage*", "“Metformin”[MeSH Terms]",
 	} {
 		if h, err := v.Lookup(t.Context(), s); err != nil || h.Name != "Metformin" {

@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/laygraph/laygraph/graph"
 )
 
 // Exit statuses.
@@ -70,6 +72,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return 0
 	case errors.Is(err, context.Canceled):
 		err = errors.New("interrupted")
+	case errors.Is(err, graph.ErrDamaged):
+		err = fmt.Errorf("%w\nRestore the store from a copy, or drop the damaged source and import it again:\n  %s", err, e.commandLines("remove SOURCE"))
 	case isUsage:
 		e.warn("%v\nSee '%s --help'.", err, strings.Join(append([]string{app.Name}, path...), " "))
 		return exitUsage

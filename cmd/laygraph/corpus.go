@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"iter"
+	"slices"
 
 	"github.com/laygraph/laygraph/graph"
 	"github.com/laygraph/laygraph/ingest"
@@ -78,19 +79,19 @@ func (c corpus) check(e *env, needsMeSH bool) error {
 	return errors.New("found no articles in the given paths")
 }
 
-// withCitations gives articles without headings those that the user's store has for them.
+// withCitations joins articles that came without a citation to the one in the user's store.
 func (e *env) withCitations(articles iter.Seq2[*graph.Article, error]) (iter.Seq2[*graph.Article, error], error) {
 	store, err := e.store()
 	if err != nil || !has(store, graph.PubMed) {
 		return articles, err
 	}
 	return parallel.MapBatched(articles, func(a *graph.Article) (*graph.Article, error) {
-		if len(a.Headings) > 0 {
+		if slices.Contains(a.Sources, graph.PubMed) {
 			return a, nil
 		}
-		stored, err := store.Article(e.ctx, a.ID)
+		citation, err := store.Citation(e.ctx, a.ID)
 		if err == nil {
-			a.Fill(&graph.Article{PMID: stored.PMID, Headings: stored.Headings})
+			a.Fill(citation)
 		} else if !errors.Is(err, graph.ErrNotFound) {
 			return nil, err
 		}

@@ -81,6 +81,7 @@ func (e *env) store() (store *graph.Store, err error) {
 		if e.opened, err = graph.Open(e.storeDir()); err != nil {
 			return nil, err
 		}
+		e.opened.Waiting = func() { e.note("Waiting for another import into %s", e.storeDir()) }
 		e.closers = append(e.closers, e.opened)
 	}
 	return e.opened, nil

@@ -74,9 +74,12 @@ func fetchPubMedCommand(e *env) *cli.Command {
 			r, err := (&fetch.Client{Progress: bar.set}).PubMed(e.ctx, store, opts)
 			bar.end()
 			e.note("pubmed: %s", cmp.Or(tally([]int{r.Indexed, r.NotIndexed, len(r.Missing), r.Current},
-				"got headings", "not yet indexed", "not in PubMed", "had headings already"), "no change"))
+				"got headings", "not yet indexed", "not found", "had headings already"), "no change"))
 			if len(r.Missing) > 0 {
-				e.note("Not in PubMed: %s", sample(r.Missing))
+				e.note("Not found: %s", sample(r.Missing))
+			}
+			if err == nil && len(r.Unread) > 0 {
+				err = fmt.Errorf("PubMed found but did not deliver %s: %s", count(len(r.Unread), "citation"), sample(r.Unread))
 			}
 			if err != nil {
 				return fmt.Errorf("%w\nWhat arrived is stored; run the command again to go on", err)

@@ -9,11 +9,16 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 )
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)   // a second Ctrl-C ends the process at once
+	context.AfterFunc(ctx, func() {
+		stop()                      // a second Ctrl-C ends the process at once
+		time.Sleep(2 * time.Second) // and so does time, if it is stuck on a pipe
+		os.Exit(exitFailed)
+	})
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error, and temporary files are removed
 	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

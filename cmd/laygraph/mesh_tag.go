@@ -32,6 +32,9 @@ func tagCommand(e *env) *cli.Command {
 			if opts.text != "" && c.Args().Present() {
 				return usagef("give PATHs or --text, not both")
 			}
+			if c.IsSet("text") && strings.TrimSpace(opts.text) == "" {
+				return usagef("--text is empty")
+			}
 			corpus, err := opts.corpus(e, c.Args().Slice())
 			if err != nil {
 				return err

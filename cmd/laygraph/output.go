@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -47,13 +49,14 @@ func (e *env) create(path string) (*output, error) {
 		z := gzip.NewWriter(w)
 		w, out.finish = z, append([]func() error{z.Close}, out.finish...)
 	}
-	out.Writer = bufio.NewWriterSize(stopping{w, e.cancel}, 64<<10)
+	out.Writer = bufio.NewWriterSize(stopping{w, path, e.cancel}, 64<<10)
 	return out, nil
 }
 
 // stopping ends the command's other work once its output fails.
 type stopping struct {
 	io.Writer
+	path   string
 	cancel func()
 }
 
@@ -61,6 +64,9 @@ func (s stopping) Write(p []byte) (int, error) {
 	n, err := s.Writer.Write(p)
 	if err != nil {
 		s.cancel()
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && s.path != "" {
+		pathErr.Path = s.path // not the temporary name
 	}
 	return n, err
 }

@@ -25,17 +25,7 @@ func removeCommand(e *env) *cli.Command {
 }
 
 func (e *env) remove(name string) error {
-	store, err := e.store()
-	if err != nil {
-		return err
-	}
-	var removed []graph.Source
-	if err = graph.ErrNotFound; len(store.Sources()) > 0 {
-		_, err = store.Update(e.ctx, func(tx *graph.Tx) (err error) {
-			removed, err = tx.Remove(name)
-			return err
-		})
-	}
+	removed, err := graph.Remove(e.ctx, e.storeDir(), name)
 	if errors.Is(err, graph.ErrNotFound) {
 		return fmt.Errorf("the store has no source %q. To list its sources, run:\n  %s", name, e.commandLines("info"))
 	} else if err != nil {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -17,24 +18,37 @@ type tripleSink struct {
 	counts  map[string]int
 }
 
+// outputPaths returns the file of each split, or under "" the one output for all rows.
+func (o *triplesOptions) outputPaths(output string, splits []string) (map[string]string, error) {
+	info, err := os.Stat(output)
+	isNewFolder := err != nil && len(splits) > 0 && filepath.Ext(output) == "" && output != "" && output != "-"
+	if isFolder := err == nil && info.IsDir() || strings.HasSuffix(output, "/"); !isFolder && !isNewFolder {
+		return map[string]string{"": output}, nil
+	}
+	extension := ".jsonl"
+	if o.format == triples.CSV || o.format == triples.Parquet {
+		extension = "." + o.format
+	}
+	paths := map[string]string{}
+	if len(splits) == 0 {
+		paths[""] = filepath.Join(output, "triples"+extension)
+	}
+	for _, split := range splits {
+		paths[split] = filepath.Join(output, split+extension)
+	}
+	for _, split := range []string{triples.Validation, triples.Test, triples.Recent} {
+		stale := filepath.Join(output, split+extension)
+		if _, err := os.Stat(stale); err == nil && len(splits) > 0 && paths[split] == "" && o.only == "" {
+			return nil, fmt.Errorf("%s is from another way of splitting, and would share articles with this one; delete it first", stale)
+		}
+	}
+	return paths, os.MkdirAll(output, 0o777)
+}
+
 func (o *triplesOptions) newSink(e *env, splits []string, newWriter func(io.Writer) (triples.Writer, error)) (*tripleSink, error) {
-	paths := map[string]string{"": e.output}
-	info, err := os.Stat(e.output)
-	isNewFolder := err != nil && len(splits) > 0 && filepath.Ext(e.output) == "" && e.output != "" && e.output != "-"
-	if err == nil && info.IsDir() || strings.HasSuffix(e.output, "/") || isNewFolder {
-		if err := os.MkdirAll(e.output, 0o777); err != nil {
-			return nil, err
-		}
-		extension := ".jsonl"
-		if o.format == triples.CSV || o.format == triples.Parquet {
-			extension = "." + o.format
-		}
-		if clear(paths); len(splits) == 0 {
-			paths[""] = filepath.Join(e.output, "triples"+extension)
-		}
-		for _, split := range splits {
-			paths[split] = filepath.Join(e.output, split+extension)
-		}
+	paths, err := o.outputPaths(e.output, splits)
+	if err != nil {
+		return nil, err
 	}
 	sink := &tripleSink{writers: map[string]triples.Writer{}, counts: map[string]int{}}
 	for split, path := range paths {

@@ -14,8 +14,8 @@ import (
 	"github.com/hashicorp/go-retryablehttp"
 )
 
-// ErrNotFound is returned when a server does not have the file that was asked for.
-var ErrNotFound = errors.New("not on the server")
+// ErrNotFound is returned when a server does not have, or will not give, the file that was asked for.
+var ErrNotFound = errors.New("not to be had from the server")
 
 // A Client holds what all downloads share. The zero value is ready to use.
 type Client struct {
@@ -76,10 +76,12 @@ func (c *Client) do(req *retryablehttp.Request, before func(*http.Request) error
 }
 
 func statusError(resp *http.Response) error {
-	if resp.StatusCode == http.StatusNotFound || resp.StatusCode == http.StatusGone {
-		return finalError{ErrNotFound}
+	answer := fmt.Sprintf("%d %s", resp.StatusCode, http.StatusText(resp.StatusCode))
+	switch resp.StatusCode {
+	case http.StatusNotFound, http.StatusGone, http.StatusForbidden: // some servers do not say what they lack
+		return finalError{fmt.Errorf("%w (%s)", ErrNotFound, answer)}
 	}
-	return finalError{fmt.Errorf("the server answered %d %s", resp.StatusCode, http.StatusText(resp.StatusCode))}
+	return finalError{fmt.Errorf("the server answered %s", answer)}
 }
 
 // watched is a transport that gives up on a server that has stalled.

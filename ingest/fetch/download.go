@@ -14,6 +14,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/hashicorp/go-retryablehttp"
@@ -92,6 +93,8 @@ func (d *partial) askForRest(req *http.Request) error {
 	return nil
 }
 
+var webPage = regexp.MustCompile(`(?is)\A\x{feff}?\s*(<.*)?<(!doctype html|html|head|body)\b`)
+
 func (d *partial) receive(resp *http.Response) error {
 	body := bufio.NewReader(resp.Body)
 	resumed := strings.HasPrefix(resp.Header.Get("Content-Range"), fmt.Sprintf("bytes %d-", d.size))
@@ -104,7 +107,7 @@ func (d *partial) receive(resp *http.Response) error {
 		return cmp.Or(d.restart(), errors.New("the server cannot resume the download"))
 	case status == http.StatusOK:
 		// NLM answers for a missing file with a web page.
-		if head, _ := body.Peek(512); strings.HasPrefix(http.DetectContentType(head), "text/html") {
+		if head, _ := body.Peek(512); webPage.Match(head) {
 			return finalError{fmt.Errorf("%w: it sent an HTML page instead", ErrNotFound)}
 		}
 		if err := d.restart(); err != nil {

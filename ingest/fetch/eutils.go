@@ -46,26 +46,28 @@ func (c *Client) newEUtils(opts PubMedOptions) *eutils {
 	return &eutils{c, opts, rate.NewLimiter(rate.Every(gap), 1)}
 }
 
-// citations returns the citations that have one of the DOIs. A search can also
-// hit other papers, such as a comment on the one that was meant.
-func (e *eutils) citations(ctx context.Context, dois []string) ([]*graph.Article, error) {
+// citations returns the citations that have one of the DOIs. A search can also hit
+// other papers, such as a comment on the one that was meant. unread are the hits
+// that EFetch left out, which it does in silence, or gave in a broken form.
+func (e *eutils) citations(ctx context.Context, dois []string) (confirmed []*graph.Article, unread []string, err error) {
 	pmids, err := e.search(ctx, dois)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var confirmed []*graph.Article
 	for batch := range slices.Chunk(pmids, pmidsPerFetch) {
 		citations, err := e.fetch(ctx, batch)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		for _, a := range citations {
-			if slices.Contains(dois, a.DOI) {
+		for _, pmid := range batch {
+			if a := citations[pmid]; a == nil {
+				unread = append(unread, pmid)
+			} else if slices.Contains(dois, a.DOI) {
 				confirmed = append(confirmed, a)
 			}
 		}
 	}
-	return confirmed, nil
+	return confirmed, unread, nil
 }
 
 // search splits a search with more hits than it may list, which a DOI that PubMed reads as words can cause.
@@ -108,18 +110,20 @@ func (r *searchResult) parse(body []byte) error {
 	return nil
 }
 
-func (e *eutils) fetch(ctx context.Context, pmids []string) (citations []*graph.Article, err error) {
+// fetch returns citations by PMID. A reply that is not whole is tried again; a broken record in one that is, is left out.
+func (e *eutils) fetch(ctx context.Context, pmids []string) (citations map[string]*graph.Article, err error) {
 	err = e.post(ctx, "efetch.fcgi", url.Values{"id": {strings.Join(pmids, ",")}, "retmode": {"xml"}}, func(body []byte) error {
-		citations = nil
+		citations = map[string]*graph.Article{}
+		whole := bytes.HasSuffix(bytes.TrimSpace(body), []byte("</PubmedArticleSet>"))
 		for r, err := range ingest.Records(ctx, []ingest.Input{{Name: "reply", Reader: bytes.NewReader(body)}}, ingest.Options{}) {
-			if err != nil {
+			if err != nil && !whole {
 				return err
 			}
 			if r.Article != nil && !r.Deleted {
-				citations = append(citations, r.Article)
+				citations[r.Article.PMID] = r.Article
 			}
 		}
-		return nil
+		return ctx.Err()
 	})
 	return citations, err
 }

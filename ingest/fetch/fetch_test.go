@@ -64,7 +64,7 @@ func TestMeSHFindsTheNewestYearBehindHTMLPages(t *testing.T) {
 			return
 		}
 		_, _ = w.Write(file)
-	}, reply(404, ""), reply(503, ""))
+	}, reply(403, ""), reply(503, ""), reply(200, "\ufeff<?xml version='1.0'?>\n<html>"))
 	store := graph.NewMemory()
 	_, err := client().MeSH(t.Context(), store, fetch.MeSHOptions{BaseURL: url})
 	if s, _ := store.Source(graph.Descriptors); err != nil || s.Release != fmt.Sprint(year) || s.Records != 66 {
@@ -160,7 +160,7 @@ func TestPubMedRetriesConfirmsAndKeepsToTheRate(t *testing.T) {
 		server.serve, reply(200, "<PubmedArticleSet><PubmedArticle>"))
 	start := time.Now()
 	report, err := client().PubMed(t.Context(), store, fetch.PubMedOptions{BaseURL: url, APIKey: key})
-	if got := fmt.Sprint(*report); err != nil || got != "{0 5 2 1 [10.5555/1 10.5555/3]}" {
+	if got := fmt.Sprint(*report); err != nil || got != "{0 5 2 1 [10.5555/1 10.5555/3] []}" {
 		t.Errorf("got %s and %v", got, err)
 	}
 	if s, _ := store.Source(graph.PubMed); s.Records != 3 {
@@ -168,6 +168,18 @@ func TestPubMedRetriesConfirmsAndKeepsToTheRate(t *testing.T) {
 	}
 	if elapsed := time.Since(start); elapsed < 600*time.Millisecond {
 		t.Errorf("seven requests took only %v", elapsed)
+	}
+}
+
+func TestPubMedNamesCitationsThatDidNotArrive(t *testing.T) {
+	server := &ncbi{}
+	url := serve(t, server.serve, server.serve, reply(200, `<PubmedArticleSet>
+		<PubmedArticle><MedlineCitation><PMID>2</PMID><Article><ArticleTitle>&foo;</ArticleTitle></Article></MedlineCitation></PubmedArticle>
+		<PubmedArticle><MedlineCitation><PMID>4</PMID><Article><ELocationID EIdType="doi">10.5555/4</ELocationID></Article></MedlineCitation></PubmedArticle>
+		</PubmedArticleSet>`))
+	report, err := client().PubMed(t.Context(), storeOf(t, 4), fetch.PubMedOptions{BaseURL: url, APIKey: key})
+	if err != nil || report.NotIndexed != 1 || !slices.Equal(report.Unread, []string{"2", "3"}) {
+		t.Errorf("got %+v and %v", report, err)
 	}
 }
 

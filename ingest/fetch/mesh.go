@@ -56,29 +56,29 @@ func (c *Client) MeSH(ctx context.Context, store *graph.Store, opts MeSHOptions)
 }
 
 // descriptors finds the newest year if none is given. NLM publishes a year late in the one before.
-func (c *Client) descriptors(ctx context.Context, base, dir string, year int) (int, string, error) {
+func (c *Client) descriptors(ctx context.Context, base, dir string, year int) (found int, file string, err error) {
 	years := []int{year}
 	if now := time.Now().Year(); year == 0 {
 		years = []int{now + 1, now, now - 1}
 	}
 	for _, year := range years {
-		if file, err := c.meshFile(ctx, base, dir, "desc", year); !errors.Is(err, ErrNotFound) {
+		if file, err = c.meshFile(ctx, base, dir, "desc", year); !errors.Is(err, ErrNotFound) {
 			return year, file, err
 		}
 	}
-	return 0, "", fmt.Errorf("MeSH of %s: %w", strings.Trim(fmt.Sprint(years), "[]"), ErrNotFound)
+	return 0, "", fmt.Errorf("MeSH of %s: %w", strings.Trim(fmt.Sprint(years), "[]"), err)
 }
 
 // meshFile tries the current release's folder, then the year's own, where it moves when the next arrives.
-func (c *Client) meshFile(ctx context.Context, base, dir, kind string, year int) (string, error) {
+func (c *Client) meshFile(ctx context.Context, base, dir, kind string, year int) (file string, err error) {
 	for _, extension := range []string{"gz", "xml"} {
 		for _, folder := range []string{"MESH_FILES", fmt.Sprint(year)} {
 			url := fmt.Sprintf("%s/%s/xmlmesh/%s%d.%s", base, folder, kind, year, extension)
-			file := filepath.Join(dir, path.Base(url))
-			if err := c.download(ctx, source{url: url}, file); !errors.Is(err, ErrNotFound) {
+			file = filepath.Join(dir, path.Base(url))
+			if err = c.download(ctx, source{url: url}, file); !errors.Is(err, ErrNotFound) {
 				return file, err
 			}
 		}
 	}
-	return "", fmt.Errorf("%s%d: %w", kind, year, ErrNotFound)
+	return "", err
 }

@@ -22,7 +22,9 @@ type PubMedReport struct {
 	Asked      int
 	Indexed    int      // came back with headings
 	NotIndexed int      // are in PubMed, but without headings so far
-	Missing    []string // are not in PubMed
+	Missing    []string // got no citation
+	// Unread are the PMIDs that a search found, but that PubMed did not deliver whole. Their DOIs are among the missing.
+	Unread []string
 }
 
 const doisPerSearch = 200
@@ -46,7 +48,7 @@ func (c *Client) PubMed(ctx context.Context, store *graph.Store, opts PubMedOpti
 	}
 	eutils := c.newEUtils(opts)
 	for batch := range slices.Chunk(dois, doisPerSearch) {
-		citations, err := eutils.citations(ctx, batch)
+		citations, unread, err := eutils.citations(ctx, batch)
 		if err == nil {
 			err = putCitations(ctx, store, citations)
 		}
@@ -54,6 +56,7 @@ func (c *Client) PubMed(ctx context.Context, store *graph.Store, opts PubMedOpti
 			return report, fmt.Errorf("after %d of %d DOIs: %w", report.Asked, len(dois), err)
 		}
 		report.count(batch, citations)
+		report.Unread = append(report.Unread, unread...)
 		c.progress("PubMed", int64(report.Asked), int64(len(dois)))
 	}
 	return report, nil

@@ -6,7 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
-	"golang.org/x/text/unicode/norm"
+
+	"github.com/laygraph/laygraph/internal/text"
 )
 
 // A token is a run of letters, a run of digits, a Greek letter or a punctuation
@@ -119,12 +120,7 @@ func foldRune(r rune) string {
 	if name := greekName(r); name != "" {
 		return name
 	}
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(string(r)))
+	return strings.ToLower(text.Unaccented(string(r)))
 }
 
 // singular undoes regular plurals. Vocabularies list the irregular ones.

@@ -77,7 +77,13 @@ func (t *table) read(lines iter.Seq2[text.Line, error], headerLine int) iter.Seq
 				start = line.Number
 			}
 			record.WriteString(line.Text)
-			if quoted = t.endsInQuotes(line.Text, quoted); quoted {
+			wholeRow := t.separator == '\t' && len(t.header) > 1 && strings.Count(line.Text, "\t") == len(t.header)-1
+			if quoted && wholeRow {
+				break
+			}
+			// Most programs write TSV without quoting, so there a quote that a tab follows is text.
+			mayGoOn := !wholeRow || strings.Contains(line.Text[strings.LastIndexByte(line.Text, '\t'):], `"`)
+			if quoted = mayGoOn && t.endsInQuotes(line.Text, quoted); quoted {
 				if record.WriteByte('\n'); record.Len() > text.MaxLine {
 					break
 				}
@@ -113,14 +119,15 @@ func (t *table) endsInQuotes(line string, quoted bool) bool {
 
 // parse returns a nil row for an empty one.
 func (t *table) parse(record string, line int) (Row, error) {
-	cells := strings.Split(record, string(t.separator))
+	raw := strings.Split(record, string(t.separator))
+	cells := raw
 	if strings.Contains(record, `"`) {
 		var err error
 		if cells, err = newCSV(strings.NewReader(record), t.separator, false).Read(); errors.Is(err, csv.ErrBareQuote) {
 			cells, err = newCSV(strings.NewReader(record), t.separator, true).Read()
 		}
-		if err != nil && t.separator == '\t' { // most programs write TSV without quoting
-			cells = strings.Split(record, "\t")
+		if t.separator == '\t' && (err != nil || len(raw) == len(t.header) && len(cells) != len(raw)) {
+			cells = raw
 		} else if err != nil {
 			return nil, text.Errorf(line, "a quoted cell has text after its closing quote")
 		}
@@ -138,12 +145,16 @@ func (t *table) parse(record string, line int) (Row, error) {
 	case filled > len(t.header):
 		return nil, text.Errorf(line, "want %d cells, found %d; a cell that holds %q needs quotes", len(t.header), filled, t.separator)
 	}
-	return tableRow{t, line, append(cells[:min(len(cells), len(t.header))], make([]string, max(0, len(t.header)-len(cells)))...)}, nil
+	if len(raw) != len(t.header) || len(cells) != len(raw) {
+		raw = nil
+	}
+	return tableRow{t, line, raw, append(cells[:min(len(cells), len(t.header))], make([]string, max(0, len(t.header)-len(cells)))...)}, nil
 }
 
 type tableRow struct {
 	table *table
 	line  int
+	raw   []string // the cells as they were written, unless a separator stands inside one
 	cells []string
 }
 
@@ -166,15 +177,22 @@ func (r tableRow) With(field string, value any) string {
 	if items, ok := value.([]string); ok {
 		cell = strings.Join(items, "; ")
 	}
-	cells := slices.Clone(r.cells)
-	if i := column(r.table.header, field); i >= 0 {
-		cells[i] = cell
-	} else {
-		cells = append(cells, cell)
+	written := slices.Clone(r.raw)
+	for _, other := range r.cells[len(written):] {
+		written = append(written, r.table.encode(other))
 	}
+	if i := column(r.table.header, field); i >= 0 {
+		written[i] = r.table.encode(cell)
+	} else {
+		written = append(written, r.table.encode(cell))
+	}
+	return strings.Join(written, string(r.table.separator)) + "\n"
+}
+
+func (t *table) encode(cell string) string {
 	var b strings.Builder
 	w := csv.NewWriter(&b)
-	w.Comma = r.table.separator
-	_ = w.WriteAll([][]string{cells}) // a strings.Builder cannot fail
-	return b.String()
+	w.Comma = t.separator
+	_ = w.WriteAll([][]string{{cell}}) // a strings.Builder cannot fail
+	return strings.TrimSuffix(b.String(), "\n")
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Space trims s, turns each run of white space of any kind into one space, and
@@ -73,6 +75,16 @@ func Typed(s string) string {
 		}
 		return r
 	}, Space(s))
+}
+
+// Unaccented returns s without accents, and with raised, lowered and full-width characters as plain ones.
+func Unaccented(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(s))
 }
 
 // List splits a list that was written into one string: "a; b", or "['a', 'b']"
