@@ -22,11 +22,12 @@ type conversation struct {
 	done     bool
 
 	// The turn in progress.
-	turn    Turn
-	reply   Reply
-	list    *nameList // nil unless the turn is constrained
-	text    strings.Builder
-	partial []byte // the start of a character that the next token completes
+	turn     Turn
+	reply    Reply
+	list     *nameList // nil unless the turn is constrained
+	pressure float32   // on the name being written
+	text     strings.Builder
+	partial  []byte // the start of a character that the next token completes
 }
 
 // newConversation returns a conversation that is already done if the job is
@@ -77,10 +78,14 @@ func (c *conversation) startTurn() (err error) {
 
 // choose picks the next token. Calls for different conversations may overlap.
 func (c *conversation) choose(logits []float32) llama.Token {
-	if c.list != nil {
-		return c.sampler.pickAmong(logits, c.list.allowed())
+	if c.list == nil {
+		return c.sampler.pick(logits)
 	}
-	return c.sampler.pick(logits)
+	token := c.sampler.pickAmong(logits, c.list.allowed())
+	if token != noToken && c.list.continues(token) {
+		c.pressure = max(c.pressure, slices.Max(logits)-logits[token])
+	}
+	return token
 }
 
 // accept adds a chosen token to the reply, and any tokens that the list then
@@ -130,7 +135,7 @@ func (c *conversation) write(token llama.Token, ended bool) error {
 }
 
 func (c *conversation) writeName(name string) {
-	c.reply.Names = append(c.reply.Names, name)
+	c.reply.Names, c.reply.Pressure, c.pressure = append(c.reply.Names, name), append(c.reply.Pressure, c.pressure), 0
 	if len(c.reply.Names) > 1 {
 		name = "; " + name
 	}
@@ -160,7 +165,7 @@ func wholeCharacters(b []byte) (whole string, rest []byte) {
 
 // endTurn drops an unfinished character or name.
 func (c *conversation) endTurn() error {
-	c.reply.Text, c.partial = c.text.String(), nil
+	c.reply.Text, c.partial, c.pressure = c.text.String(), nil, 0
 	c.result.Replies = append(c.result.Replies, c.reply)
 	next := len(c.result.Replies)
 	if c.done = next == len(c.job.Turns); c.done {

@@ -84,7 +84,7 @@ func factKey(word string) string {
 var digits = regexp.MustCompile(`\d+`)
 
 func knownFacts(source string) map[string]bool {
-	known := map[string]bool{}
+	known := map[string]bool{"dr": true, "prof": true, "professor": true}
 	for _, word := range factPattern.FindAllString(source+" "+norm.NFKC.String(source), -1) {
 		known[factKey(word)] = true
 		if word[0] > '9' { // IL6 may be written IL-6

@@ -44,9 +44,12 @@ type Turn struct {
 
 // Reply is what the model wrote in one turn.
 type Reply struct {
-	Text      string   // untrimmed, and always UTF-8
-	Names     []string // in a constrained turn, the complete names, which Text joins
-	Truncated bool     // the turn reached MaxTokens before the model ended it
+	Text  string   // untrimmed, and always UTF-8
+	Names []string // in a constrained turn, the complete names, which Text joins
+	// Pressure says, for each name, how hard the trie pushed the model once it had
+	// begun it: the most by which a token's logit lay below the model's own choice.
+	Pressure  []float32
+	Truncated bool // the turn reached MaxTokens before the model ended it
 
 	PromptTokens int // of the conversation before this reply
 	CachedTokens int // how many of those were not decoded again

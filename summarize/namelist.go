@@ -57,6 +57,11 @@ func (l *nameList) allowed() []llama.Token {
 // open reports whether a name not yet listed lies at or beneath node.
 func (l *nameList) open(node *trieNode) bool { return node != nil && l.spent[node] < node.beneath }
 
+// continues reports whether token goes on with a name that has been begun.
+func (l *nameList) continues(token llama.Token) bool {
+	return l.node != l.trie.first && l.node != l.trie.later && l.open(l.node.child(token))
+}
+
 // forced returns the only way to go on, or noToken if the model has a choice.
 func (l *nameList) forced() llama.Token {
 	if allowed := l.allowed(); len(allowed) == 1 || slices.Equal(allowed, l.trie.ends) {

@@ -6,18 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"strings"
 
-	"github.com/laygraph/laygraph/graph"
 	"github.com/laygraph/laygraph/mesh"
 	"github.com/laygraph/laygraph/summarize/recipe"
 	"github.com/laygraph/laygraph/triples"
-)
-
-// Limits of the turn in which a model names headings. Indexers give about a dozen.
-const (
-	maxHeadings      = 12
-	maxHeadingTokens = 128
 )
 
 // Options say how a Summarizer writes. Only Recipe is required.
@@ -41,7 +33,7 @@ type Options struct {
 type Summarizer struct {
 	engine *Engine
 	opts   Options
-	trie   *Trie
+	namer  *namer // nil unless the model names headings
 }
 
 // New returns a summarizer. The engine must outlive it.
@@ -56,17 +48,8 @@ func New(ctx context.Context, engine *Engine, opts Options) (*Summarizer, error)
 	if opts.Vocabulary == nil {
 		return nil, fmt.Errorf("the recipe %s: %w", opts.Recipe.Name, mesh.ErrNoMeSH)
 	}
-	var names []string
-	for c, err := range opts.Vocabulary.Descriptors(ctx) {
-		if err != nil {
-			return nil, err
-		}
-		if c.Kind != graph.PublicationType && !strings.Contains(c.Name, "; ") {
-			names = append(names, c.Name)
-		}
-	}
 	var err error
-	s.trie, err = NewTrie(ctx, engine.model, names)
+	s.namer, err = newNamer(ctx, engine.model, opts.Vocabulary, opts.Filter)
 	return s, err
 }
 
@@ -120,25 +103,14 @@ func (s *Summarizer) turns(ctx context.Context, t *triples.Triple, row *Row) (tu
 	first := Turn{MaxTokens: r.MaxTokens}
 	last.Ask = func(reply Reply) (string, string, error) { return reply.Text, followUp, nil }
 	if r.NamesHeadings() {
-		first = Turn{MaxTokens: maxHeadingTokens, Lead: r.HeadingsLead(), Names: s.trie, MaxNames: maxHeadings}
+		first = Turn{MaxTokens: maxHeadingTokens, Lead: r.HeadingsLead(), Names: s.namer.trie, MaxNames: maxHeadings}
 		last.Ask = func(reply Reply) (string, string, error) {
-			names, err := s.filter(ctx, reply.Names)
-			row.MeSH, row.MeSHSource = names, FromModel
-			return r.HeadingsReply(names), followUp, err
+			var err error
+			row.MeSH, row.MeSHSource, err = s.namer.headings(ctx, reply, t)
+			return r.HeadingsReply(row.MeSH), followUp, err
 		}
 	}
 	return []Turn{first, last}, followUp, err
-}
-
-func (s *Summarizer) filter(ctx context.Context, names []string) ([]string, error) {
-	headings := make([]*mesh.Heading, len(names))
-	for i, name := range names {
-		var err error
-		if headings[i], err = s.opts.Vocabulary.Lookup(ctx, name); err != nil {
-			return nil, err
-		}
-	}
-	return mesh.Names(s.opts.Filter.Apply(headings)), nil
 }
 
 func (s *Summarizer) finish(result Result) *Row {

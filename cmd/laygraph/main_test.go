@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/urfave/cli/v2"
+
+	"github.com/laygraph/laygraph/bindings/llama/llamatest"
 )
 
 func TestMain(m *testing.M) {
@@ -16,8 +19,19 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs the command as a user would. Each script starts with an empty store and a copy of the sample.
-func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", RequireExplicitExec: true, Setup: func(env *testscript.Env) error {
+func TestScripts(t *testing.T) { runScripts(t, "testdata") }
+
+func TestScriptsWithAModel(t *testing.T) {
+	var variables []string
+	for _, name := range []string{llamatest.LibraryVar, llamatest.ModelVar, llamatest.EmbeddingModelVar} {
+		variables = append(variables, name+"="+llamatest.Getenv(t, name))
+	}
+	runScripts(t, "testdata/model", variables...)
+}
+
+func runScripts(t *testing.T, dir string, variables ...string) {
+	testscript.Run(t, testscript.Params{Dir: dir, RequireExplicitExec: true, Setup: func(env *testscript.Env) error {
+		env.Vars = append(env.Vars, variables...)
 		env.Setenv("LAYGRAPH_DB", filepath.Join(env.WorkDir, "db"))
 		env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "data"))
 		return os.CopyFS(filepath.Join(env.WorkDir, "sample"), os.DirFS("../../testdata/sample"))
@@ -43,10 +57,25 @@ func TestWrongUsageExitsWith2(t *testing.T) {
 	for _, line := range []string{
 		"", "frob", "mesh", "mesh frob", "import", "info extra", "info --bogus", "triples -o", "triples --format xml", "triples --split 1",
 		"triples --split-date 01/02/2024", "mesh filter --rule x a", "mesh show", "articles --major", "info -j 0", "fetch mesh 2024",
+		"summarize --shard 3/2", "summarize --resume", "summarize --top-k 5", "fetch model nonsense", "recipes nonsense", "triples --recipe mesh",
 	} {
 		var out bytes.Buffer
 		if status := run(t.Context(), append([]string{"--db", t.TempDir()}, strings.Fields(line)...), nil, &out, &out); status != exitUsage {
 			t.Errorf("%q gave status %d and %s", line, status, &out)
+		}
+	}
+}
+
+func TestShardsCoverEverythingOnceFromZeroOrOne(t *testing.T) {
+	all := []int{0, 1, 2, 3, 4, 5, 6}
+	for _, shards := range []string{"0/3 1/3 2/3", "1/3 2/3 3/3"} {
+		var got []int
+		for shard := range strings.FieldsSeq(shards) {
+			part, _ := shardOf(all, shard)
+			got = append(got, part...)
+		}
+		if slices.Sort(got); !slices.Equal(got, all) {
+			t.Errorf("%s gave %v", shards, got)
 		}
 	}
 }

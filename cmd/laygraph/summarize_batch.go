@@ -192,14 +192,14 @@ func (b *batch) finish() (err error) {
 
 // report names the texts that failed, and returns their number.
 func (b *batch) report() (failed int) {
-	var truncated, undivided, lostExamples, lostText, unsupported int
+	var empty, truncated, undivided, lostExamples, lostText, unsupported int
 	for _, t := range b.texts {
 		row := b.rows[t.ID]
 		if row.Err != nil {
 			b.warn("%s: %v", row.ID, row.Err)
 		}
 		for counter, applies := range map[*int]bool{
-			&failed: row.Err != nil, &truncated: row.Truncated, &undivided: row.Undivided,
+			&failed: row.Err != nil, &empty: row.Err == nil && row.Prediction == "", &truncated: row.Truncated, &undivided: row.Undivided,
 			&lostExamples: row.Cut.Examples > 0, &lostText: row.Cut.Characters > 0, &unsupported: len(row.Unsupported) > 0,
 		} {
 			if applies {
@@ -216,7 +216,7 @@ func (b *batch) report() (failed int) {
 	if b.resumed > 0 {
 		b.note("Kept %s of an earlier run", count(b.resumed, "summary"))
 	}
-	if marks := tally([]int{truncated, undivided, lostExamples, lostText, unsupported}, "reached --max-tokens", "lacked the recipe's divider",
+	if marks := tally([]int{empty, truncated, undivided, lostExamples, lostText, unsupported}, "had an empty prediction", "reached --max-tokens", "lacked the recipe's divider",
 		"lost examples to fit --context", "lost the end of the text to fit --context", "had numbers or names that the source lacks"); marks != "" {
 		b.note("Of all rows, %s", marks)
 	}
