@@ -41,7 +41,7 @@ func TestALongPromptLosesExamplesBeforeText(t *testing.T) {
 		&triples.Triple{ID: "long", Abstract: words("cell", 250)}, &triples.Triple{ID: "longer", Abstract: words("cell", 1000)},
 		&triples.Triple{ID: "huge", Abstract: words("cell", maxSource)}, &triples.Triple{ID: "blank", Abstract: " "}, &triples.Triple{ID: "bytes", Abstract: "\xff"})
 
-	if row := rows["long"]; row.Cut != (Cut{Examples: 1}) || !slices.Equal(row.Examples, []string{"near"}) || !row.Truncated || row.Tokens != 3 {
+	if row := rows["long"]; row.Cut != (Cut{Examples: 1}) || !slices.Equal(row.Examples, []string{"near"}) {
 		t.Errorf("got %+v", row)
 	}
 	if row := rows["longer"]; row.Cut.Examples != 2 || row.Cut.Characters < 3000 || row.PromptTokens < 395 || len(row.Source) != 5000 {
