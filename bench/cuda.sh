@@ -8,7 +8,7 @@ usage() {
 usage: $0 build SOURCE DEST [CMAKE_OPTION...]
          builds libllama and llama-server from the llama.cpp folder SOURCE into DEST
        $0 time TRIPLES MTREES [OPTION...]
-         times laygraph beside llama-server, with LAYGRAPH_MODEL; the options are llama/run.py's
+         times laygraph beside llama-server, with LAYGRAPH_MODEL; the options are llama/batches.py's
 END
 	exit 2
 }
@@ -34,7 +34,7 @@ time_batches() {
 	nvidia-smi --query-gpu=name,driver_version --format=csv,noheader
 	# Without this the server picks every job's tokens on one core, and takes three times as long.
 	export LLAMA_SERVER_OPTIONS=${LLAMA_SERVER_OPTIONS---backend-sampling}
-	python3 "$(dirname "$0")/llama/run.py" "$1" "$2" --peers llama-server --count 256 --parallel 128 "${@:3}"
+	python3 "$(dirname "$0")/llama/batches.py" "$1" "$2" --peers llama-server --count 256 --parallel 128 "${@:3}"
 }
 
 case ${1-} in

@@ -68,7 +68,10 @@ func Claims(head []byte) bool {
 		return true
 	}
 	head, _ = io.ReadAll(text.Decode(bytes.NewReader(head)))
-	return xmlrec.Sniff(head).Root != "" || slices.ContainsFunc(textFormats[:], func(f textFormat) bool { return f.starts.Match(head) })
+	prolog := xmlrec.Sniff(head)
+	_, known := xmlFormatOf(prolog.Root, Options{})
+	return known || prolog.Doctype != "" || strings.EqualFold(prolog.Root, "html") || bytes.HasPrefix(head, []byte("<?xml")) ||
+		slices.ContainsFunc(textFormats[:], func(f textFormat) bool { return f.starts.Match(head) })
 }
 
 // plain emits the tasks of a file that is neither compressed nor an archive.

@@ -48,7 +48,11 @@ func (s *Summarizer) job(ctx context.Context, t *triples.Triple, row *Row) (Job,
 		row.Cut.Examples = len(examples) - len(shown)
 	}
 	if stream := s.opts.Stream; stream != nil {
-		f.job.Stream = func(turn int, text string) { stream(t.ID, turn, text) }
+		f.job.Stream = func(turn int, text string) {
+			if turns[turn].Names == nil { // headings are shown once it is known which are kept
+				stream(t.ID, turn, text)
+			}
+		}
 	}
 	return f.job, f.err
 }

@@ -1,5 +1,12 @@
 package summarize
 
+import (
+	"slices"
+
+	"github.com/laygraph/laygraph/summarize/recipe"
+	"github.com/laygraph/laygraph/triples"
+)
+
 // A Row is one summary, with what it was made from.
 type Row struct {
 	ID         string `json:"id"`
@@ -29,6 +36,12 @@ type Row struct {
 
 	// Err says why this text has no summary. Only ID is then set.
 	Err error `json:"-"`
+}
+
+// IsOf reports whether the row was made from t as t is now, in all that the recipe uses.
+func (r *Row) IsOf(t *triples.Triple, by *recipe.Recipe) bool {
+	sameHeadings := !by.ShowsHeadings() || by.NamesHeadings() || slices.Equal(r.MeSH, t.MeSH)
+	return r.ID == t.ID && r.Source == t.Abstract && r.Title == t.Title && r.FirstAuthor == t.FirstAuthor && r.Reference == t.Summary && sameHeadings
 }
 
 // FromModel is the MeSHSource of headings that the model named.

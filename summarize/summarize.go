@@ -107,7 +107,11 @@ func (s *Summarizer) turns(ctx context.Context, t *triples.Triple, row *Row) (tu
 		last.Ask = func(reply Reply) (string, string, error) {
 			var err error
 			row.MeSH, row.MeSHSource, err = s.namer.headings(ctx, reply, t)
-			return r.HeadingsReply(row.MeSH), followUp, err
+			kept := r.HeadingsReply(row.MeSH)
+			if s.opts.Stream != nil {
+				s.opts.Stream(t.ID, 0, kept)
+			}
+			return kept, followUp, err
 		}
 	}
 	return []Turn{first, last}, followUp, err

@@ -1,10 +1,12 @@
 package triples
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/laygraph/laygraph/internal/rows"
@@ -15,7 +17,10 @@ import (
 const Given = "given"
 
 // Fields name the text and its summary in a file of rows. An empty one is the first usual name that a row has.
-type Fields struct{ Source, Target string }
+type Fields struct {
+	Source, Target string
+	OrUsual        bool // a row without a named field may have a usual one
+}
 
 var (
 	sourceFields = []string{"abstract", "source", "input", "inputs", "text", "findings", "question"}
@@ -32,6 +37,9 @@ func Read(r io.Reader, fields Fields) iter.Seq2[*Triple, error] {
 	}
 	if fields.Target != "" {
 		targets = []string{fields.Target}
+	}
+	if fields.OrUsual {
+		sources, targets = slices.Concat(sources, sourceFields), slices.Concat(targets, targetFields)
 	}
 	return func(yield func(*Triple, error) bool) {
 		file, err := rows.Open(r, sources...)
@@ -52,6 +60,12 @@ func Read(r io.Reader, fields Fields) iter.Seq2[*Triple, error] {
 	}
 }
 
+// IsTable reports whether a file that starts with head has a header of usual names for a text and another field.
+func IsTable(head []byte) bool {
+	file, err := rows.Open(bytes.NewReader(head), sourceFields...)
+	return err == nil && slices.ContainsFunc(append([]string{"id", "idx", "doi", "pmid", "title"}, targetFields...), file.HasColumn)
+}
+
 func readRow(row rows.Row, number int, sources, targets []string, needsTarget bool) (*Triple, error) {
 	get := func(names ...string) string {
 		s, _ := rows.First(row, names...)
@@ -60,6 +74,9 @@ func readRow(row rows.Row, number int, sources, targets []string, needsTarget bo
 	t := &Triple{
 		ID: cmp.Or(get("id"), get("idx"), get("doi"), fmt.Sprint(number)), DOI: strings.ToLower(get("doi")), PMID: get("pmid"), Title: get("title"),
 		FirstAuthor: get("first_author"), Date: get("date"), License: get("license"), Lay: get("lay"), Split: strings.ToLower(get("split")),
+	}
+	if get("truncated") == "true" { // half a sentence is no example
+		t.Lay = ""
 	}
 	var ok bool
 	if t.Abstract, ok = rows.First(row, sources...); !ok {

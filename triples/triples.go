@@ -139,6 +139,9 @@ func (b *Builder) rebuild(ctx context.Context, t *Triple, tagger lazyTagger) (bu
 			}
 		}
 	}
+	if t.Abstract == "" && b.opts.KeepUnsummarized { // so that it fails by name, and is not just counted
+		return built{triple: b.triple(a, nil, cmp.Or(t.MeSHSource, Given)), count: &b.Report.Other}, nil
+	}
 	row, err := b.buildWith(ctx, a, own, t.MeSHSource, tagger)
 	if row.triple != nil {
 		row.triple.Lay, row.triple.Split = t.Lay, t.Split

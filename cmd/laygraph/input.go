@@ -64,6 +64,8 @@ type inputNeeds struct {
 	headings need
 	// toSummarize takes plain text too, and texts that have no summary.
 	toSummarize bool
+	// asExamples lets a row keep the split that it names, whatever the flags say.
+	asExamples bool
 }
 
 // A tripleInput is a stream of triples, with what made it.
@@ -110,17 +112,17 @@ func (f *inputFlags) open(e *env, paths []string, needs inputNeeds) (in *tripleI
 	for _, r := range rows {
 		streams = append(streams, in.builder.Rebuild(e.ctx, r))
 	}
-	in.triples = in.chosen(e, streams, needs.headings)
+	in.triples = in.chosen(e, streams, needs)
 	return in, nil
 }
 
 // chosen joins the streams, assigns splits, and leaves out what --only does not name.
-func (in *tripleInput) chosen(e *env, streams []iter.Seq2[*triples.Triple, error], headings need) iter.Seq2[*triples.Triple, error] {
+func (in *tripleInput) chosen(e *env, streams []iter.Seq2[*triples.Triple, error], needs inputNeeds) iter.Seq2[*triples.Triple, error] {
 	return func(yield func(*triples.Triple, error) bool) {
-		splits := in.splitter.Splits() != nil
+		splits, headings := in.splitter.Splits() != nil, needs.headings
 		for _, stream := range streams {
 			for t, err := range stream {
-				if err == nil && splits {
+				if err == nil && splits && (t.Split == "" || !needs.asExamples) {
 					err = in.splitter.Assign(t)
 				}
 				switch {

@@ -61,7 +61,7 @@ func (e *env) sortInputs(paths []string, fields triples.Fields, allowText bool) 
 	return documents, streams, nil
 }
 
-// kindOf goes by content, except that only its name or a named field tells a table from prose.
+// kindOf goes by content, and by name where that leaves a doubt.
 func kindOf(path string, head []byte, hasField bool) inputKind {
 	decoded, _ := io.ReadAll(text.Decode(bytes.NewReader(head)))
 	isJSON := rows.IsJSON(decoded) && len(bytes.TrimSpace(decoded)) > 0
@@ -70,7 +70,7 @@ func kindOf(path string, head []byte, hasField bool) inputKind {
 		return rowFile
 	case ingest.Claims(head), extension == ".xml", extension == ".nxml":
 		return document
-	case isJSON, hasField, extension == ".csv", extension == ".tsv", extension == ".jsonl":
+	case isJSON, hasField, extension == ".csv", extension == ".tsv", extension == ".jsonl", triples.IsTable(head):
 		return rowFile
 	}
 	return plainText

@@ -112,15 +112,16 @@ func headingsNeed(r *recipe.Recipe, withReplies bool) need {
 // readExamples returns the training triples of --examples, or of the store.
 func (f *recipeFlags) readExamples(e *env, input inputFlags, r *recipe.Recipe) ([]*triples.Triple, error) {
 	var paths []string
+	input.fields.OrUsual = true // the panel's output has the usual names, whatever its input had
 	if input.only, input.ingest.DOIPrefix = "", ""; f.examples != "" {
 		paths = []string{f.examples}
-	} else if input.shares == "" && input.date == "" && len(input.lists.Value()) == 0 {
+	} else if !input.isSet() {
 		input.shares = "90/5/5"
 	}
 	if headingsNeed(r, true) == unused {
 		input.headings = ""
 	}
-	in, err := input.open(e, paths, inputNeeds{headings: headingsNeed(r, true)})
+	in, err := input.open(e, paths, inputNeeds{headings: headingsNeed(r, true), asExamples: true})
 	if err != nil {
 		return nil, fmt.Errorf("examples, which --examples FILE can also give: %w", err)
 	}

@@ -2,12 +2,9 @@ package main
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -27,6 +24,7 @@ type summarizeOptions struct {
 	maxTokens    int
 	shard        string
 	resume       bool
+	heldOut      map[string]bool // the IDs of the input's texts outside its training split
 }
 
 func summarizeCommand(e *env) *cli.Command {
@@ -34,8 +32,8 @@ func summarizeCommand(e *env) *cli.Command {
 	return &cli.Command{
 		Name: "summarize", Usage: "write lay summaries with a language model, guided by the graph", ArgsUsage: "[PATH...]",
 		Description: "A PATH is article XML, a folder or archive of it, triples or other rows (JSON Lines, CSV, TSV), plain\n" +
-			"text, or - for standard input. Without one, the store's articles are taken. Prints JSON Lines, in input\n" +
-			"order. With -o FILE, finished rows are kept in FILE.partial, and --resume goes on from there.\n\n" + examples(
+			"text, or - for standard input. Without one, the store's articles are taken. Prints JSON Lines.\n" +
+			"With -o FILE, finished rows are kept in FILE.partial, and --resume goes on from there.\n\n" + examples(
 			"laygraph summarize elife-00003-v1.xml",
 			"laygraph summarize --recipe two-turn --device cuda test.jsonl -o summaries.jsonl --resume",
 			"laygraph summarize --recipe lay-first --examples reports-train.jsonl reports-test.jsonl"),
@@ -95,7 +93,7 @@ func (o *summarizeOptions) run(e *env, paths []string) error {
 	if err != nil {
 		return err
 	}
-	b, err := e.newBatch(texts, o.setup(r, source), o.resume)
+	b, err := e.newBatch(texts, r, o.setup(r, source), o.resume)
 	if err != nil {
 		return err
 	}
@@ -135,11 +133,12 @@ func (o *summarizeOptions) read(e *env, paths []string, r *recipe.Recipe) (*trip
 		return nil, nil, fmt.Errorf("found nothing to summarize: %s", cmp.Or(in.skipped(), "the input has no such rows"))
 	}
 	seen := map[string]bool{}
+	o.heldOut = map[string]bool{}
 	for _, t := range texts {
 		if seen[t.ID] {
 			return nil, nil, fmt.Errorf("two texts have the ID %q; give each row its own field id", t.ID)
 		}
-		seen[t.ID] = true
+		seen[t.ID], o.heldOut[t.ID] = true, t.Split != "" && t.Split != triples.Train
 	}
 	texts, err = shardOf(texts, o.shard)
 	return in, texts, err
@@ -167,37 +166,6 @@ func shardOf[T any](all []T, shard string) (part []T, err error) {
 	return part, nil
 }
 
-// setup names all that decides a summary, apart from its text.
-func (o *summarizeOptions) setup(r *recipe.Recipe, source string) summarize.Setup {
-	settings := []string{fmt.Sprintf("template=%.4x", sha256.Sum256([]byte(source))), fmt.Sprint("max-tokens=", r.MaxTokens)}
-	add := func(name string, value any, isSet bool) {
-		if isSet {
-			settings = append(settings, fmt.Sprint(name, "=", value))
-		}
-	}
-	s := o.sampling
-	add("temperature", s.Temperature, s.Temperature > 0)
-	add("top-k", s.TopK, s.TopK > 0)
-	add("top-p", s.TopP, s.TopP > 0)
-	add("seed", s.Seed, s.Temperature > 0)
-	add("shots", r.Shots, r.Shots > 0)
-	add("examples", fileName(o.examples), o.examples != "")
-	add("embedding-model", fileName(o.embeddingModel), o.embeddingModel != "")
-	add("context", o.engine.ContextSize, o.engine.ContextSize > 0)
-	add("chat-template", o.modelOptions.ChatTemplate, o.modelOptions.ChatTemplate != "")
-	add("headings", o.headings, o.headings != "")
-	add("rule", o.rule, o.rule != "prefix")
-	add("under", o.under.Value(), len(o.under.Value()) > 0)
-	add("exclude", o.exclude.Value(), len(o.exclude.Value()) > 0)
-	add("author", "no", o.noAuthor)
-	return summarize.Setup{Recipe: r.Name, Model: fileName(o.model), LoRA: fileName(o.modelOptions.LoRA), Settings: strings.Join(settings, " ")}
-}
-
-func fileName(path string) string {
-	_, name := filepath.Split(path)
-	return name
-}
-
 func (o *summarizeOptions) newSummarizer(e *env, r *recipe.Recipe, in *tripleInput, b *batch) (*summarize.Summarizer, error) {
 	opts := summarize.Options{
 		Recipe: r, FillContext: o.shots == "all", Vocabulary: in.vocabulary, Filter: in.filter, Sampling: o.sampling,
@@ -206,6 +174,9 @@ func (o *summarizeOptions) newSummarizer(e *env, r *recipe.Recipe, in *tripleInp
 	var withoutLay []*triples.Triple
 	if r.Shots > 0 {
 		pool, err := o.readExamples(e, o.inputFlags, r)
+		if o.examples == "" { // the input may have been split another way than the store is here
+			pool = slices.DeleteFunc(pool, func(t *triples.Triple) bool { return o.heldOut[t.ID] })
+		}
 		if err == nil {
 			opts.Examples, err = o.index(e, r, pool)
 		}

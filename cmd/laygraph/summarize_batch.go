@@ -13,6 +13,7 @@ import (
 
 	"github.com/laygraph/laygraph/internal/text"
 	"github.com/laygraph/laygraph/summarize"
+	"github.com/laygraph/laygraph/summarize/recipe"
 	"github.com/laygraph/laygraph/triples"
 )
 
@@ -20,6 +21,7 @@ import (
 type batch struct {
 	*env
 	texts   []*triples.Triple
+	recipe  *recipe.Recipe
 	setup   summarize.Setup
 	rows    map[string]*summarize.Row // finished or failed, by ID
 	journal *summarize.Journal        // nil unless the output is a file
@@ -29,8 +31,8 @@ type batch struct {
 	elapsed time.Duration
 }
 
-func (e *env) newBatch(texts []*triples.Triple, setup summarize.Setup, resume bool) (b *batch, err error) {
-	b = &batch{env: e, texts: texts, setup: setup, rows: map[string]*summarize.Row{}}
+func (e *env) newBatch(texts []*triples.Triple, r *recipe.Recipe, setup summarize.Setup, resume bool) (b *batch, err error) {
+	b = &batch{env: e, texts: texts, recipe: r, setup: setup, rows: map[string]*summarize.Row{}}
 	if info, err := os.Stat(e.output); e.output == "" || e.output == "-" || err == nil && !info.Mode().IsRegular() {
 		b.out, err = e.create(e.output)
 		return b, err
@@ -50,10 +52,11 @@ func (e *env) newBatch(texts []*triples.Triple, setup summarize.Setup, resume bo
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	if len(kept) > 0 && len(finished) > 0 && finished[0].Setup != setup { // the interrupted run was to replace that file
-		finished = nil
+	// If the output is foreign to an interrupted run, that run was to replace it.
+	if err := b.keep(e.output, finished); err != nil && len(kept) == 0 {
+		return nil, err
 	}
-	return b, cmp.Or(b.keep(e.output, finished), b.keep(partial, kept))
+	return b, b.keep(partial, kept)
 }
 
 func (e *env) readRows(path string) ([]*summarize.Row, error) {
@@ -70,16 +73,18 @@ func (e *env) readRows(path string) ([]*summarize.Row, error) {
 
 // keep takes over an earlier run's rows, provided that this run would have written them.
 func (b *batch) keep(file string, rows []*summarize.Row) error {
-	sources := map[string]string{}
+	texts := map[string]*triples.Triple{}
 	for _, t := range b.texts {
-		sources[t.ID] = t.Abstract
+		texts[t.ID] = t
 	}
 	for _, row := range rows {
 		if row.Setup != b.setup {
 			return fmt.Errorf("%s was written with %v, and this run has %v", file, row.Setup, b.setup)
-		} else if sources[row.ID] != row.Source {
-			return fmt.Errorf("%s has a row %q whose text is not in this run's input", file, row.ID)
+		} else if texts[row.ID] == nil || !row.IsOf(texts[row.ID], b.recipe) {
+			return fmt.Errorf("%s has a row %q that is not in this run's input, or has changed there", file, row.ID)
 		}
+	}
+	for _, row := range rows {
 		b.rows[row.ID] = row
 	}
 	b.resumed = len(b.rows)

@@ -33,6 +33,8 @@ func (f *splitFlags) flags() []cli.Flag {
 	}
 }
 
+func (f *splitFlags) isSet() bool { return f.shares != "" || f.date != "" || len(f.lists.Value()) > 0 }
+
 func (f *splitFlags) splitter(e *env) (s *triples.Splitter, err error) {
 	s = &triples.Splitter{Seed: f.seed}
 	if f.shares != "" {

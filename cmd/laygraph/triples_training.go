@@ -27,11 +27,11 @@ type trainingRow struct {
 // A trainingExport writes triples as a recipe's conversations.
 type trainingExport struct {
 	*env
-	recipe     *recipe.Recipe
-	examples   *recipe.Examples
-	format     string
-	lengths    []int
-	noHeadings int
+	recipe            *recipe.Recipe
+	examples          *recipe.Examples
+	format            string
+	lengths           []int
+	noHeadings, noLay int
 }
 
 func (o *triplesOptions) runTraining(e *env, paths []string) error {
@@ -89,15 +89,21 @@ func (o *triplesOptions) trainingExamples(e *env, r *recipe.Recipe, in *tripleIn
 	return o.index(e, r, trainingOnly(all))
 }
 
-// usable leaves out the triples that would teach a model to name no headings.
+// usable leaves out the triples that would teach a model to name no headings, or to write no lay summary.
 func (x *trainingExport) usable(all iter.Seq2[*triples.Triple, error]) iter.Seq2[*triples.Triple, error] {
 	return func(yield func(*triples.Triple, error) bool) {
 		for t, err := range all {
-			if err == nil && errors.Is(x.recipe.CheckExample(t), recipe.ErrNoHeadings) {
+			switch {
+			case err == nil && errors.Is(x.recipe.CheckExample(t), recipe.ErrNoHeadings):
 				x.noHeadings++
-			} else if !yield(t, err) {
+			case err == nil && errors.Is(x.recipe.CheckExample(t), recipe.ErrNoLay):
+				x.noLay++
+			case !yield(t, err):
 				return
 			}
+		}
+		if x.noLay > 0 && len(x.lengths) == 0 {
+			yield(nil, fmt.Errorf("every row: %w", recipe.ErrNoLay))
 		}
 	}
 }
@@ -130,8 +136,8 @@ func estimateTokens(messages []recipe.Message) (tokens int) {
 // report warns of the trainers' default limits, which cut off the end of a row, where the answer is.
 func (x *trainingExport) report() {
 	n := len(x.lengths)
-	if x.note("Wrote %s by the recipe %s", count(n, "row"), x.recipe.Name); x.noHeadings > 0 {
-		x.note("Skipped %s without headings", count(x.noHeadings, "triple"))
+	if x.note("Wrote %s by the recipe %s", count(n, "row"), x.recipe.Name); x.noHeadings+x.noLay > 0 {
+		x.note("Skipped %s", tally([]int{x.noHeadings, x.noLay}, "without headings", "without a whole lay version"))
 	}
 	if n == 0 {
 		return

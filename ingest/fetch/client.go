@@ -14,8 +14,12 @@ import (
 	"github.com/hashicorp/go-retryablehttp"
 )
 
-// ErrNotFound is returned when a server does not have, or will not give, the file that was asked for.
-var ErrNotFound = errors.New("not to be had from the server")
+var (
+	// ErrNotFound is returned when a server does not have, or will not give, the file that was asked for.
+	ErrNotFound = errors.New("not on the server")
+	// ErrRefused comes with it when the server says that it will not.
+	ErrRefused = errors.New("refused")
+)
 
 // A Client holds what all downloads share. The zero value is ready to use.
 type Client struct {
@@ -78,8 +82,10 @@ func (c *Client) do(req *retryablehttp.Request, before func(*http.Request) error
 func statusError(resp *http.Response) error {
 	answer := fmt.Sprintf("%d %s", resp.StatusCode, http.StatusText(resp.StatusCode))
 	switch resp.StatusCode {
-	case http.StatusNotFound, http.StatusGone, http.StatusForbidden: // some servers do not say what they lack
+	case http.StatusNotFound, http.StatusGone:
 		return finalError{fmt.Errorf("%w (%s)", ErrNotFound, answer)}
+	case http.StatusUnauthorized, http.StatusForbidden: // some servers do not say what they lack
+		return finalError{fmt.Errorf("%w, or %w (%s)", ErrRefused, ErrNotFound, answer)}
 	}
 	return finalError{fmt.Errorf("the server answered %s", answer)}
 }

@@ -17,6 +17,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/gofrs/flock"
 	"github.com/hashicorp/go-retryablehttp"
 )
 
@@ -44,7 +45,11 @@ func (c *Client) getJSON(ctx context.Context, url string, header http.Header, v 
 		if resp.StatusCode != http.StatusOK {
 			return statusError(resp)
 		}
-		return json.NewDecoder(io.LimitReader(resp.Body, maxReply)).Decode(v)
+		err := json.NewDecoder(io.LimitReader(resp.Body, maxReply)).Decode(v)
+		if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
+			return finalError{fmt.Errorf("the reply is not JSON: %w", err)}
+		}
+		return err
 	})
 }
 
@@ -57,6 +62,11 @@ func (c *Client) download(ctx context.Context, from source, path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
+	lock := flock.New(path+".partial", flock.SetPermissions(0o666))
+	if ok, err := lock.TryLock(); !ok {
+		return cmp.Or(err, fmt.Errorf("%s is being downloaded by another run", path))
+	}
+	defer func() { _ = lock.Close() }()
 	file, err := os.OpenFile(path+".partial", os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return err

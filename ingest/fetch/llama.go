@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -71,6 +72,9 @@ func (c *Client) Llama(ctx context.Context, dir string, opts LlamaOptions) (name
 			return nil, err
 		}
 		names = append(names, a.Name)
+	}
+	if found, _ := fs.Glob(os.DirFS(unpacked), "libllama.*"); found == nil {
+		return nil, errors.Join(fmt.Errorf("%s holds no libllama", strings.Join(names, " and ")), os.RemoveAll(work))
 	}
 	if err := cmp.Or(os.RemoveAll(dir), os.Rename(unpacked, dir)); err != nil {
 		return nil, err

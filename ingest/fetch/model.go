@@ -52,15 +52,16 @@ type HubOptions struct {
 	Token   string // for a gated or private repository
 }
 
-// Model downloads m under dir, unless it is there, and checks it against the
+// Model downloads m under dir, unless it is there whole, and checks it against the
 // SHA-256 digest that the hub lists. It resumes an interrupted download.
 func (c *Client) Model(ctx context.Context, m Model, dir string, opts HubOptions) error {
-	if _, err := os.Stat(m.Path(dir)); err == nil {
-		return nil
+	if strings.Contains(m.File, "-of-000") {
+		return fmt.Errorf("%s is one part of a split model, and only whole files can be fetched", m.File)
 	}
 	base, header := strings.TrimSuffix(cmp.Or(opts.BaseURL, HubBaseURL), "/"), bearer(opts.Token)
 	var files []struct {
 		Path string
+		Size int64
 		LFS  struct{ OID string }
 	}
 	if err := c.getJSON(ctx, base+escaped("api/models", m.Repository, "tree/main", path.Dir(m.File)), header, &files); err != nil {
@@ -69,6 +70,9 @@ func (c *Client) Model(ctx context.Context, m Model, dir string, opts HubOptions
 	var others []string
 	for _, f := range files {
 		if f.Path == m.File && f.LFS.OID != "" {
+			if info, err := os.Stat(m.Path(dir)); err == nil && info.Size() == f.Size {
+				return nil
+			}
 			return c.download(ctx, source{base + escaped(m.Repository, "resolve/main", m.File), header, f.LFS.OID}, m.Path(dir))
 		} else if strings.HasSuffix(f.Path, ".gguf") {
 			others = append(others, f.Path)

@@ -40,6 +40,9 @@ func (r jsonRow) field(name string) (found gjson.Result) {
 
 func (r jsonRow) Text(field string) (string, bool) {
 	v := r.field(field)
+	if v.IsArray() {
+		return strings.Join(jsonrows.List(v), " "), true
+	}
 	return v.String(), v.Exists()
 }
 

@@ -18,7 +18,7 @@ import (
 type Row interface {
 	// Line is where the row starts.
 	Line() int
-	// Text returns a field, and false if the row has none of that name.
+	// Text returns a field, with a list of sentences joined, and false if the row has none of that name.
 	Text(field string) (string, bool)
 	// List returns a field that holds a JSON list, or items joined by semicolons.
 	List(field string) ([]string, bool)
@@ -34,19 +34,18 @@ type File struct {
 	table *table
 }
 
-var jsonStart = regexp.MustCompile(`\A\s*(\[\s*)?(\{|\]|\z)`)
+var jsonStart = regexp.MustCompile(`\A\s*(\[\s*)?(\{\s*["}]|\]|\z)`)
 
 // IsJSON reports whether a file that starts with head is read as JSON.
 func IsJSON(head []byte) bool { return jsonStart.Match(head) }
 
-// First returns, trimmed, the first of the fields that a row has.
-func First(row Row, fields ...string) (string, bool) {
-	for _, field := range fields {
-		if s, ok := row.Text(field); ok {
-			return strings.TrimSpace(s), true
-		}
+// First returns, trimmed, the first of the fields that is filled, and false if the row has none of them.
+func First(row Row, fields ...string) (s string, found bool) {
+	for i := 0; i < len(fields) && s == ""; i++ {
+		value, ok := row.Text(fields[i])
+		s, found = strings.TrimSpace(value), found || ok
 	}
-	return "", false
+	return s, found
 }
 
 // Open tells the format by its content. A table's header is the first row to
@@ -65,6 +64,11 @@ func Open(r io.Reader, keys ...string) (*File, error) {
 		return nil, err
 	}
 	return &File{Rows: t.rows, table: t}, nil
+}
+
+// HasColumn reports whether the file is a table with that column.
+func (f *File) HasColumn(name string) bool {
+	return f.table != nil && column(f.table.header, name) >= 0
 }
 
 // Header returns the line that must precede rows written with field, or "" for JSON Lines.

@@ -18,25 +18,27 @@ type Embedder interface {
 
 // Examples is a pool of triples to show a model. It is safe for concurrent use.
 type Examples struct {
-	pool  []*triples.Triple
-	score func(ctx context.Context, text string) ([]float32, error)
+	pool   []*triples.Triple
+	titles map[string]int
+	score  func(ctx context.Context, text string) ([]float32, error)
 }
 
 // NewExamples indexes the abstracts of pool: by their embeddings, or by BM25 if embedder is nil.
 func NewExamples(ctx context.Context, pool []*triples.Triple, embedder Embedder) (*Examples, error) {
-	texts := make([]string, len(pool))
+	texts, titles := make([]string, len(pool)), map[string]int{}
 	for i, t := range pool {
 		texts[i] = t.Abstract
+		titles[letters(t.Title)]++
 	}
 	if embedder == nil {
 		index := bm25.New(texts)
-		return &Examples{pool, func(_ context.Context, text string) ([]float32, error) { return index.Scores(text), nil }}, nil
+		return &Examples{pool, titles, func(_ context.Context, text string) ([]float32, error) { return index.Scores(text), nil }}, nil
 	}
 	vectors, err := embedder.Embed(ctx, texts)
 	if err != nil {
 		return nil, err
 	}
-	return &Examples{pool, func(ctx context.Context, text string) ([]float32, error) {
+	return &Examples{pool, titles, func(ctx context.Context, text string) ([]float32, error) {
 		query, err := embedder.Embed(ctx, []string{text})
 		if err != nil {
 			return nil, err
@@ -68,7 +70,7 @@ func (e *Examples) Nearest(ctx context.Context, t *triples.Triple, n int) ([]*tr
 	}
 	var best []int
 	for i, score := range scores {
-		if len(best) == n && score <= scores[best[n-1]] || isSame(e.pool[i], t) {
+		if len(best) == n && score <= scores[best[n-1]] || e.isSame(e.pool[i], t) {
 			continue
 		}
 		at, _ := slices.BinarySearchFunc(best, score, func(j int, score float32) int { return cmp.Or(cmp.Compare(score, scores[j]), -1) })
@@ -81,15 +83,25 @@ func (e *Examples) Nearest(ctx context.Context, t *triples.Triple, n int) ([]*tr
 	return nearest, nil
 }
 
-// isSame also knows an article in another data set's spelling of its title or abstract.
-func isSame(a, b *triples.Triple) bool {
-	both := func(x, y string) bool { return x != "" && x == y }
-	return both(a.DOI, b.DOI) || both(a.PMID, b.PMID) || both(a.ID, b.ID) && !isNumber(a.ID) ||
-		both(letters(a.Title), letters(b.Title)) || letters(a.Abstract) == letters(b.Abstract) && len(a.Abstract) > 0
+// isSame knows an article by its DOI or PMID, by a title that no other example
+// has, or by its text, however that was tokenized or wrapped. Other IDs are only a file's own.
+func (e *Examples) isSame(a, b *triples.Triple) bool {
+	const distinctive = 100 // letters, which no two texts share by chance
+	both := func(x, y string) bool { return x != "" && strings.EqualFold(x, y) }
+	short, long := letters(a.Abstract), letters(b.Abstract)
+	if len(short) > len(long) {
+		short, long = long, short
+	}
+	return both(doi(a), doi(b)) || both(a.PMID, b.PMID) || both(letters(a.Title), letters(b.Title)) && e.titles[letters(a.Title)] == 1 ||
+		short == long || len(short) >= distinctive && strings.Contains(long, short)
 }
 
-// isNumber marks an ID that is only a row's number, which another file gives to another text.
-func isNumber(id string) bool { return strings.Trim(id, "0123456789") == "" }
+func doi(t *triples.Triple) string {
+	if strings.HasPrefix(t.ID, "10.") {
+		return t.ID
+	}
+	return t.DOI
+}
 
 func letters(s string) string {
 	return strings.Map(func(r rune) rune {

@@ -66,7 +66,7 @@ func TestUsersTemplates(t *testing.T) {
 	}
 	for source, want := range map[string]string{
 		"{{.Abstract}}": "can't evaluate field Abstract", "{{.Source": "mine:1", "": "neither .Source nor .Summary", "Explain.": "neither .Source",
-		`{{.Source}}{{define "sytem"}}x{{end}}`: `unknown block "sytem"`, `{{.Source}}{{define "shots"}}many{{end}}`: "want a number",
+		`{{.Source}}{{define "preamble"}}x{{end}}`: `unknown block "preamble"`, `{{.Source}}{{define "shots"}}many{{end}}`: "want a number",
 		`{{.Source}}{{define "headings-lead"}}x{{end}}`: "needs a follow-up",
 	} {
 		if _, err := recipe.Parse("mine", source); !strings.Contains(fmt.Sprint(err), want) {
@@ -88,7 +88,7 @@ func (firstLetter) Embed(_ context.Context, texts []string) (vectors [][]float32
 func TestNearestIsNeverTheArticleItself(t *testing.T) {
 	query := &triples.Triple{ID: "10.1/q", DOI: "10.1/q", PMID: "7", Title: "On fish", Abstract: "Fish hearts regrow, fast."}
 	pool := []*triples.Triple{
-		{ID: "10.1/q", Abstract: "Fish hearts regrow."}, {ID: "pmid:7", PMID: "7", Abstract: "Fish hearts regrow!"},
+		{ID: "10.1/Q", Abstract: "Fish hearts regrow."}, {ID: "pmid:7", PMID: "7", Abstract: "Fish hearts regrow!"},
 		{ID: "tokenized", Abstract: "fish hearts regrow , fast ."}, {ID: "retitled", Title: "On Fish.", Abstract: "Fish hearts"},
 		{ID: "far", Abstract: "Plants flower."}, {ID: "near", Abstract: "mouse hearts regrow"}, {ID: "middle", Abstract: "mouse hearts scar"},
 	}
@@ -97,6 +97,15 @@ func TestNearestIsNeverTheArticleItself(t *testing.T) {
 		if len(got) != 2 || got[0].ID+" "+got[1].ID != want {
 			t.Errorf("got %s and %s, want %s", got[0].ID, got[1].ID, want)
 		}
+	}
+}
+
+func TestASharedTitleOrRowIDIsNotIdentityButAWrappedTextIs(t *testing.T) {
+	text := strings.Repeat("The lungs are clear. ", 10)
+	pool := []*triples.Triple{{ID: "q1", Title: "Chest", Abstract: "lungs"}, {ID: "q2", Title: "Chest", Abstract: text}}
+	got := must(must(recipe.NewExamples(t.Context(), pool, nil)).Nearest(t.Context(), &triples.Triple{ID: "q1", Title: "Chest", Abstract: "Findings\n" + text}, 2))
+	if len(got) != 1 || got[0] != pool[0] {
+		t.Errorf("got %v", got)
 	}
 }
 

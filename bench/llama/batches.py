@@ -47,7 +47,8 @@ def main() -> None:
         os.environ["LAYGRAPH_DB"] = db
         subprocess.run([args.laygraph, "import", "-q", args.mtrees], check=True)
         places = (line.rpartition(";") for line in args.mtrees.read_text().splitlines())
-        print(*sorted({name for name, _, number in places if number[0] != "V"} | {"Female", "Male"}), sep="\n", file=names, flush=True)
+        descriptors = {name for name, _, number in places if number[0] != "V"} | {"Female", "Male"}
+        print(*sorted(descriptors), sep="\n", file=names, flush=True)
         for recipe in args.recipes:
             ours = [args.laygraph, "summarize", "-q", "--recipe", recipe, "--context", str(CONTEXT), *sizes, "-"]
             seconds, rows = timed(ours, triples, args.limit)
