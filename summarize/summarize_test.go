@@ -36,7 +36,7 @@ func rowsOf(t *testing.T, opts Options, texts ...*triples.Triple) map[string]*Ro
 func TestALongPromptLosesExamplesBeforeText(t *testing.T) {
 	r := valueOf(recipe.Parse("short", `Summarize: {{.Source}}{{define "shots"}}2{{end}}{{define "max-tokens"}}3{{end}}`))
 	words := func(word string, n int) string { return strings.Repeat(word+" ", n) }
-	pool := []*triples.Triple{{ID: "far", Abstract: words("leaf", 100), Summary: "x"}, {ID: "near", Abstract: words("cell", 50), Summary: "y"}}
+	pool := []*triples.Triple{{ID: "far", Abstract: words("leaf", 100), Summary: "x"}, {ID: "near", Abstract: words("cell wall", 25), Summary: "y"}}
 	rows := rowsOf(t, Options{Recipe: r, Examples: valueOf(recipe.NewExamples(t.Context(), pool, nil))},
 		&triples.Triple{ID: "long", Abstract: words("cell", 250)}, &triples.Triple{ID: "longer", Abstract: words("cell", 1000)},
 		&triples.Triple{ID: "huge", Abstract: words("cell", maxSource)}, &triples.Triple{ID: "blank", Abstract: " "}, &triples.Triple{ID: "bytes", Abstract: "\xff"})
