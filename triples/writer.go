@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/parquet-go/parquet-go"
+
+	"github.com/laygraph/laygraph/internal/jsonrows"
 )
 
 // Formats that NewWriter knows.
@@ -45,9 +47,7 @@ func NewWriter(w io.Writer, format string) (Writer, error) {
 
 // NewJSONWriter returns a writer of JSON Lines with what row makes of each triple.
 func NewJSONWriter(w io.Writer, row func(*Triple) (any, error)) Writer {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return jsonWriter{encoder, row}
+	return jsonWriter{jsonrows.NewEncoder(w), row}
 }
 
 type jsonWriter struct {

@@ -32,7 +32,7 @@ func has(store *graph.Store, source string) bool {
 func (e *env) articleStore() (*graph.Store, error) {
 	store, err := e.store()
 	if err == nil && !hasArticles(store) {
-		err = e.lacks("articles", "import PATH...")
+		err = e.lacksArticles()
 	}
 	return store, err
 }
@@ -74,7 +74,7 @@ func (c corpus) check(e *env, needsMeSH bool) error {
 	case hasArticles(c.store):
 		return nil
 	case c.store == e.opened:
-		return e.lacks("articles", "import PATH...")
+		return e.lacksArticles()
 	}
 	return errors.New("found no articles in the given paths")
 }

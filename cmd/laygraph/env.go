@@ -99,6 +99,8 @@ func (e *env) vocabulary() (*mesh.Vocabulary, error) {
 	return v, err
 }
 
+func (e *env) lacksArticles() error { return e.lacks("articles", "import PATH...") }
+
 func (e *env) lacksMeSH() error { return e.lacks("MeSH", "fetch mesh", "import desc2026.xml") }
 
 // lacks is the error for data that the store does not hold, with the commands that would get it.
@@ -182,9 +184,16 @@ func tally[N int | int64](counts []N, phrases ...string) string {
 	return strings.Join(parts, ", ")
 }
 
+func isGzip(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".gz") }
+
+// extensionOf returns a file's extension in lower case, looking past .gz.
+func extensionOf(path string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+}
+
 // openText is open, with a file named *.gz decompressed, as -o writes one.
 func (e *env) openText(path string) (r io.Reader, name string, err error) {
-	if r, name, err = e.open(path); err == nil && strings.HasSuffix(strings.ToLower(path), ".gz") {
+	if r, name, err = e.open(path); err == nil && isGzip(path) {
 		if r, err = gzip.NewReader(r); err != nil {
 			err = fmt.Errorf("%s: %w", name, err)
 		}

@@ -8,7 +8,6 @@ import (
 	"io"
 	"iter"
 	"os"
-	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -65,7 +64,7 @@ func (e *env) sortInputs(paths []string, fields triples.Fields, allowText bool) 
 func kindOf(path string, head []byte, hasField bool) inputKind {
 	decoded, _ := io.ReadAll(text.Decode(bytes.NewReader(head)))
 	isJSON := rows.IsJSON(decoded) && len(bytes.TrimSpace(decoded)) > 0
-	switch extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")); {
+	switch extension := extensionOf(path); {
 	case isJSON && hasField:
 		return rowFile
 	case ingest.Claims(head), extension == ".xml", extension == ".nxml":

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/laygraph/laygraph/graph"
+	"github.com/laygraph/laygraph/internal/jsonrows"
 	"github.com/laygraph/laygraph/internal/parallel"
 	"github.com/laygraph/laygraph/internal/text"
 	"github.com/laygraph/laygraph/mesh"
@@ -184,7 +185,7 @@ func (o *filterOptions) jsonOf(verdicts []mesh.Verdict, r filtered) string {
 	}
 	row.MeSH, row.MeSHIDs = mesh.Names(kept), mesh.IDs(kept)
 	row.Query, _ = o.value(kept).(string)
-	return jsonLine(row)
+	return jsonrows.Line(row)
 }
 
 func explanation(verdicts []mesh.Verdict, line int) string {

@@ -60,8 +60,7 @@ func (o *filterOptions) input(e *env, args []string) (in filterInput, err error)
 // joined returns value with a line ending.
 func joined(value any, separator string) string {
 	if items, _ := value.([]string); len(items) > 0 {
-		items[len(items)-1] += "\n"
-		return strings.Join(items, separator)
+		return strings.Join(items, separator) + "\n"
 	}
 	s, _ := value.(string)
 	return s + "\n"

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +13,8 @@ import (
 
 	"github.com/google/renameio/v2"
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/laygraph/laygraph/internal/jsonrows"
 )
 
 // An output is standard output, or a file that gets its name only on commit.
@@ -45,7 +46,7 @@ func (e *env) create(path string) (*output, error) {
 		}
 		w, out.finish, e.closers = f, append(out.finish, f.CloseAtomicallyReplace), append(e.closers, closerFunc(f.Cleanup))
 	}
-	if strings.HasSuffix(strings.ToLower(path), ".gz") {
+	if isGzip(path) {
 		z := gzip.NewWriter(w)
 		w, out.finish = z, append([]func() error{z.Close}, out.finish...)
 	}
@@ -98,16 +99,8 @@ func (o *output) printf(format string, args ...any) { _, _ = fmt.Fprintf(o, form
 // row prints v as JSON if asJSON is set, else the fields separated by tabs.
 func (o *output) row(asJSON bool, v any, fields ...string) {
 	if asJSON {
-		_, _ = o.WriteString(jsonLine(v))
+		_, _ = o.WriteString(jsonrows.Line(v))
 	} else {
 		o.printf("%s\n", strings.Join(fields, "\t"))
 	}
-}
-
-func jsonLine(v any) string {
-	var b strings.Builder
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(v) // our records cannot fail
-	return b.String()
 }

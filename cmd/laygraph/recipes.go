@@ -129,8 +129,10 @@ func (f *recipeFlags) readExamples(e *env, input inputFlags, r *recipe.Recipe) (
 	return trainingOnly(pool), cmp.Or(err, in.faults)
 }
 
+func isHeldOut(t *triples.Triple) bool { return t.Split != "" && t.Split != triples.Train }
+
 func trainingOnly(all []*triples.Triple) []*triples.Triple {
-	return slices.DeleteFunc(slices.Clone(all), func(t *triples.Triple) bool { return t.Split != "" && t.Split != triples.Train })
+	return slices.DeleteFunc(slices.Clone(all), isHeldOut)
 }
 
 // index makes a pool searchable, without the triples that the recipe cannot show. Lay versions may yet be written.

@@ -24,7 +24,7 @@ type summarizeOptions struct {
 	maxTokens    int
 	shard        string
 	resume       bool
-	heldOut      map[string]bool // the IDs of the input's texts outside its training split
+	heldOut      map[string]bool // for each ID of the input, whether it is outside the training split
 }
 
 func summarizeCommand(e *env) *cli.Command {
@@ -98,7 +98,7 @@ func (o *summarizeOptions) run(e *env, paths []string) error {
 		return err
 	}
 	if pending := b.pending(); len(pending) > 0 {
-		summarizer, err := o.newSummarizer(e, r, in, b)
+		summarizer, err := o.newSummarizer(e, in, b, pending)
 		if err != nil {
 			return err
 		}
@@ -132,13 +132,12 @@ func (o *summarizeOptions) read(e *env, paths []string, r *recipe.Recipe) (*trip
 	if in.report(e, nil); len(texts) == 0 {
 		return nil, nil, fmt.Errorf("found nothing to summarize: %s", cmp.Or(in.skipped(), "the input has no such rows"))
 	}
-	seen := map[string]bool{}
 	o.heldOut = map[string]bool{}
 	for _, t := range texts {
-		if seen[t.ID] {
+		if _, seen := o.heldOut[t.ID]; seen {
 			return nil, nil, fmt.Errorf("two texts have the ID %q; give each row its own field id", t.ID)
 		}
-		seen[t.ID], o.heldOut[t.ID] = true, t.Split != "" && t.Split != triples.Train
+		o.heldOut[t.ID] = isHeldOut(t)
 	}
 	texts, err = shardOf(texts, o.shard)
 	return in, texts, err
@@ -166,7 +165,8 @@ func shardOf[T any](all []T, shard string) (part []T, err error) {
 	return part, nil
 }
 
-func (o *summarizeOptions) newSummarizer(e *env, r *recipe.Recipe, in *tripleInput, b *batch) (*summarize.Summarizer, error) {
+func (o *summarizeOptions) newSummarizer(e *env, in *tripleInput, b *batch, pending []*triples.Triple) (*summarize.Summarizer, error) {
+	r := b.recipe
 	opts := summarize.Options{
 		Recipe: r, FillContext: o.shots == "all", Vocabulary: in.vocabulary, Filter: in.filter, Sampling: o.sampling,
 		Setup: b.setup, Stream: b.stream(),
@@ -181,7 +181,7 @@ func (o *summarizeOptions) newSummarizer(e *env, r *recipe.Recipe, in *tripleInp
 			opts.Examples, err = o.index(e, r, pool)
 		}
 		if err == nil {
-			withoutLay, err = summarize.MissingLay(e.ctx, opts, b.pending())
+			withoutLay, err = summarize.MissingLay(e.ctx, opts, pending)
 		}
 		if err != nil {
 			return nil, err
@@ -191,7 +191,7 @@ func (o *summarizeOptions) newSummarizer(e *env, r *recipe.Recipe, in *tripleInp
 	if err != nil {
 		return nil, err
 	}
-	o.engine.MaxJobs = max(len(b.pending()), len(withoutLay))
+	o.engine.MaxJobs = max(len(pending), len(withoutLay))
 	engine, err := summarize.NewEngine(model, o.engine)
 	if err != nil {
 		return nil, err

@@ -3,9 +3,7 @@ package main
 import (
 	"cmp"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -44,8 +42,8 @@ func (o *triplesOptions) isTraining() bool {
 }
 
 func (o *triplesOptions) check(e *env, paths []string) error {
-	if extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(e.output), ".gz")); o.format == "" {
-		o.format = cmp.Or(map[string]string{".csv": triples.CSV, ".parquet": triples.Parquet}[extension], triples.JSONLines)
+	if o.format == "" {
+		o.format = cmp.Or(map[string]string{".csv": triples.CSV, ".parquet": triples.Parquet}[extensionOf(e.output)], triples.JSONLines)
 	}
 	if err := oneOf("format", &o.format, triples.JSONLines, triples.Parquet, triples.CSV, triples.BioLaySumm, formatMessages, formatCompletion); err != nil {
 		return err

@@ -124,11 +124,7 @@ func readIDTable(data []byte, list func(line int, id, split string) error) error
 		if err != nil {
 			return err
 		}
-		id := ""
-		for _, key := range keys {
-			cell, _ := rows.First(row, key)
-			id = cmp.Or(id, cell)
-		}
+		id, _ := rows.First(row, keys...)
 		split, hasSplit := rows.First(row, "split", "set", "subset", "partition")
 		if id == "" || hasSplit && split == "" {
 			return text.Errorf(row.Line(), "the row lacks its ID or its split")

@@ -93,10 +93,14 @@ func (o *triplesOptions) trainingExamples(e *env, r *recipe.Recipe, in *tripleIn
 func (x *trainingExport) usable(all iter.Seq2[*triples.Triple, error]) iter.Seq2[*triples.Triple, error] {
 	return func(yield func(*triples.Triple, error) bool) {
 		for t, err := range all {
+			var lack error
+			if err == nil {
+				lack = x.recipe.CheckExample(t)
+			}
 			switch {
-			case err == nil && errors.Is(x.recipe.CheckExample(t), recipe.ErrNoHeadings):
+			case errors.Is(lack, recipe.ErrNoHeadings):
 				x.noHeadings++
-			case err == nil && errors.Is(x.recipe.CheckExample(t), recipe.ErrNoLay):
+			case errors.Is(lack, recipe.ErrNoLay):
 				x.noLay++
 			case !yield(t, err):
 				return

@@ -1,4 +1,5 @@
-// Package jsonrows streams the objects of a JSON Lines file or of one JSON list, with their line numbers.
+// Package jsonrows streams the objects of a JSON Lines file or of one JSON list, with their line numbers,
+// and writes JSON Lines.
 package jsonrows
 
 import (

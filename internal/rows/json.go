@@ -1,8 +1,6 @@
 package rows
 
 import (
-	"bytes"
-	"encoding/json"
 	"io"
 	"iter"
 	"strings"
@@ -70,10 +68,4 @@ func (r jsonRow) With(field string, value any) string {
 	return row + "\n"
 }
 
-func encode(value any) string {
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // strings cannot fail
-	return strings.TrimSuffix(b.String(), "\n")
-}
+func encode(value any) string { return strings.TrimSuffix(jsonrows.Line(value), "\n") }

@@ -73,7 +73,7 @@ func (s *script) answer(t *triples.Triple) {
 
 func (r *Recipe) opening(t *triples.Triple, examples []*triples.Triple) *script {
 	s := &script{Recipe: r}
-	if t.Summary == "" && r.asks(probe.Summary) {
+	if t.Summary == "" && r.needsSummary {
 		s.err = ErrNoSummary
 	}
 	s.say("system", "system", t)

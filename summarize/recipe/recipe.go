@@ -52,6 +52,8 @@ type Recipe struct {
 
 	template *template.Template
 	fixed    map[string]string // the blocks that do not depend on the text
+
+	showsHeadings, needsSummary, needsLay bool // found once, since finding them renders the blocks
 }
 
 // Names returns the built-in recipes.
@@ -101,6 +103,7 @@ func Parse(name, source string) (*Recipe, error) {
 	if err := cmp.Or(r.readSettings(), r.check(source)); err != nil {
 		return nil, fmt.Errorf("recipe %s: %w", name, err)
 	}
+	r.showsHeadings, r.needsSummary, r.needsLay = r.asks(probe.Headings[0]), r.asks(probe.Summary), r.shows("answer", probe.Lay)
 	return r, nil
 }
 
@@ -157,7 +160,7 @@ func (r *Recipe) asks(value string) bool {
 }
 
 // ShowsHeadings reports whether the prompt holds the triple's headings.
-func (r *Recipe) ShowsHeadings() bool { return r.asks(probe.Headings[0]) }
+func (r *Recipe) ShowsHeadings() bool { return r.showsHeadings }
 
 // NamesHeadings reports whether the model's first reply is a list of headings.
 func (r *Recipe) NamesHeadings() bool { return r.HeadingsLead() != "" }
@@ -172,7 +175,7 @@ func (r *Recipe) HasFollowUp() bool { return r.template.Lookup("follow-up") != n
 func (r *Recipe) Lead() string { return r.fixed["lead"] }
 
 // NeedsLay reports whether examples and training data need a lay version of their summary.
-func (r *Recipe) NeedsLay() bool { return r.shows("answer", probe.Lay) }
+func (r *Recipe) NeedsLay() bool { return r.needsLay }
 
 // WritesLay reports whether the prediction is a lay version of the triple's summary.
 func (r *Recipe) WritesLay() bool { return r.fixed["writes"] == "lay" }
